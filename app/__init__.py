@@ -1,0 +1,1 @@
+"""Nightproof: memory that checks itself overnight."""

@@ -1,0 +1,69 @@
+"""What goes into a claim's confidence, and what comes out."""
+
+from datetime import datetime
+from typing import Literal
+
+from app.domain.claims import Claim
+from app.domain.evidence import Judgement, Stance
+from app.domain.model import Model
+
+Verdict = Literal["unchecked", "verified", "partly_verified", "doubted", "conflicting", "inconclusive", "not_checkable"]
+"""Only a memory can be `partly_verified`."""
+
+
+class Testimony(Model):
+    """One stored edge from a piece of evidence to a claim."""
+
+    id: str
+    judgement: Judgement
+    reliability: float | None = None
+    """The source's learned or user-set weight, which replaces the reputation table's. 0 is distrust."""
+
+
+class Link(Model):
+    """One stored edge from another claim."""
+
+    claim_id: str
+    stance: Stance
+    score: float
+    premise: bool = False
+    """This claim was inferred from the other (`DERIVED_FROM`), so it falls when that falls."""
+
+
+class Basis(Model):
+    """All that a claim's confidence depends on."""
+
+    claim: Claim
+    at: datetime
+    """When it was last said: the time that its present tense means."""
+    prior: float
+    checked: bool = True
+    """A source has answered, if only with nothing."""
+    checkable: bool = True
+    own_sources: frozenset[str] = frozenset()
+    """Where the claim itself came from, as `Evidence.source` names it. These cannot vouch for it."""
+    testimonies: tuple[Testimony, ...] = ()
+    links: tuple[Link, ...] = ()
+
+
+class Effect(Model):
+    """How far one edge moved the confidence. In order, effects lead from the prior to the result."""
+
+    id: str
+    """The testimony's id, or the other claim's."""
+    stance: Stance
+    family: str
+    strength: float
+    """The judge's log-likelihood ratio, before weighting."""
+    weight: float
+    """The source's weight, after standing and decay."""
+    log_odds: float
+    before: float
+    after: float
+    note: str = ""
+
+
+class Belief(Model):
+    confidence: float
+    verdict: Verdict
+    effects: tuple[Effect, ...] = ()

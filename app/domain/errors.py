@@ -1,0 +1,24 @@
+"""Failures that a user can act on. Each message says what failed, why, and what to do next."""
+
+
+class NightproofError(Exception):
+    pass
+
+
+class InvalidInputError(NightproofError):
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__(f"{field}: {problem}")
+        self.field = field
+        self.problem = problem
+
+
+class NotFoundError(NightproofError):
+    pass
+
+
+class ConflictError(NightproofError):
+    """The request is well formed, but what it refers to has moved on."""
+
+
+class UnavailableError(NightproofError):
+    """A server or model that the request needs does not answer."""

@@ -1,0 +1,49 @@
+"""What a claim says of its subject: a date, a quantity, a name or a phrase."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.domain.model import Model
+
+EntityType = Literal["person", "organisation", "place", "work", "product", "event", "other"]
+Precision = Literal["century", "decade", "year", "month", "day"]
+
+
+class Date(Model):
+    kind: Literal["date"] = "date"
+    text: str = ""
+    """As written."""
+    year: int
+    """44 BCE is -44. A decade or century has its first year."""
+    month: int | None = None
+    day: int | None = None
+    precision: Precision = "year"
+    approximate: bool = False
+
+
+class Quantity(Model):
+    kind: Literal["quantity"] = "quantity"
+    text: str = ""
+    """As written, with its unit."""
+    amount: float
+    unit: str | None = None
+    """A pint unit such as `kilometer ** 2`, an ISO currency code, `percent`, or None for a count."""
+    step: float = 0.0
+    """The place value of the last significant digit: 1,000 for "25,000"."""
+    approximate: bool = False
+    bound: Literal["exact", "at_least", "at_most"] = "exact"
+
+
+class Name(Model):
+    kind: Literal["name"] = "name"
+    text: str
+    type: EntityType = "other"
+
+
+class Phrase(Model):
+    kind: Literal["phrase"] = "phrase"
+    text: str
+
+
+Value = Annotated[Date | Quantity | Name | Phrase, Field(discriminator="kind")]

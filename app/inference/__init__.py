@@ -1,0 +1,1 @@
+"""Local models, each loaded on first use."""

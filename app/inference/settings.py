@@ -1,0 +1,20 @@
+"""Which models to use. They are part of the product's settings, under the same names."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class ModelSettings(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    embedding_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    """A Hugging Face name or a folder. Changing it rebuilds the vectors."""
+    reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    """The cross-encoder that orders English passages and search results."""
+    english_nli_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    """Judges English claims against English evidence."""
+    multilingual_nli_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+    """Judges Chinese, and across languages."""
+
+    def hub_models(self) -> list[str]:
+        """All that set-up has to download."""
+        return [self.embedding_model, self.reranking_model, self.english_nli_model, self.multilingual_nli_model]

@@ -1,0 +1,1 @@
+"""Claim and finding to stance."""

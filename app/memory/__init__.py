@@ -1,0 +1,1 @@
+"""Remember, recall, relate, review, forget."""

@@ -1,0 +1,91 @@
+"""Settings, from `NIGHTPROOF_*` variables and then from `nightproof.toml` in the data folder."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, TomlConfigSettingsSource
+from tzlocal import get_localzone_name
+
+from app.inference.llm_settings import LlmSettings
+from app.inference.settings import ModelSettings
+from retrievers.settings import RetrieverSettings
+
+FILE_NAME = "nightproof.toml"
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("NIGHTPROOF_HOME") or user_data_path("nightproof"))
+
+
+def _cron(expression: str) -> str:
+    from apscheduler.triggers.cron import CronTrigger
+
+    if expression != "off":
+        CronTrigger.from_crontab(expression)
+    return expression
+
+
+class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="NIGHTPROOF_", env_ignore_empty=True, use_attribute_docstrings=True, validate_default=False
+    )
+
+    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+        default_factory=default_home, validate_default=True
+    )
+    """The data folder."""
+    host: str = "127.0.0.1"
+    """The address that the API listens on."""
+    port: int = Field(default=7411, ge=1, le=65535)
+    """The port of the API and the pages."""
+    api_key: SecretStr | None = None
+    """The owner's key. Unset: made at the first start."""
+    timezone: ZoneInfo = Field(default_factory=lambda: ZoneInfo(get_localzone_name() or "UTC"))
+    """The zone of the schedule, and of dates that come without one. Unset: the machine's."""
+
+    neo4j_url: str | None = None
+    """A Bolt URL. Unset: `nightproof up` runs its own Neo4j."""
+    neo4j_user: str = "neo4j"
+    """The user at `neo4j_url`."""
+    neo4j_password: SecretStr | None = None
+    """The password at `neo4j_url`."""
+    neo4j_browser_url: str | None = None
+    """Where the Neo4j Browser of `neo4j_url` is served, for links from the pages."""
+    chroma_url: str | None = None
+    """A Chroma server. Unset: `nightproof up` runs its own."""
+    worker_port: int = Field(default=7412, ge=1, le=65535)
+    """The loopback port on which the worker answers the API. `nightproof up` takes a free one if it is busy."""
+    worker_idle_minutes: float = Field(default=10, gt=0)
+    """How long the worker keeps its models in memory with nothing to do."""
+
+    sweep_cron: Annotated[str, AfterValidator(_cron)] = "0 2 * * *"
+    """When to sweep, as a crontab line in `timezone`, or `off`."""
+    sweep_minutes: float = Field(default=60, gt=0)
+    """The time budget of a sweep. A sweep of `all` claims has none."""
+    sweep_requests: int = Field(default=2000, ge=0)
+    """The request budget of a sweep. A sweep of `all` claims has none."""
+    questions_per_morning: int = Field(default=5, ge=0)
+    """How many review questions the morning report asks."""
+    rerank: bool = True
+    """Whether search reranks its results unless a request says otherwise."""
+
+    notify_urls: SecretStr | None = None
+    """Apprise URLs, separated by spaces, for the morning report and alerts."""
+    report_folder: Path | None = None
+    """A folder into which each morning report is written as a Markdown note."""
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        home = Path(init_settings().get("home") or default_home()).expanduser()
+        return init_settings, env_settings, TomlConfigSettingsSource(settings_cls, home / FILE_NAME)

@@ -1,0 +1,1 @@
+"""The Neo4j repository and the Chroma mirror."""

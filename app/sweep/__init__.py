@@ -1,0 +1,1 @@
+"""Select, gather, reconcile, report, schedule."""

@@ -1,0 +1,1 @@
+"""Flask: the API and the pages."""

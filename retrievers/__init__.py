@@ -1,0 +1,1 @@
+"""Evidence sources and the HTTP policy that they share."""

@@ -1,0 +1,56 @@
+"""What a retriever is built with. Each entry point of `nightproof.retrievers` is `build(context) -> Retriever`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+import numpy as np
+import requests
+from numpy.typing import NDArray
+
+from retrievers.contract import Finding, Query
+from retrievers.settings import RetrieverSettings
+
+Parsed = TypeVar("Parsed")
+
+
+@dataclass(frozen=True)
+class Policy:
+    """How a source wants to be treated."""
+
+    source: str
+    per_minute: float | None = None
+    """None for a host that the user runs."""
+    per_day: int | None = None
+    dollars_each: float = 0.0
+    timeout_s: float = 20.0
+
+
+class Http(Protocol):
+    def send(
+        self,
+        policy: Policy,
+        request: requests.Request,
+        about: Sequence[Query],
+        parse: Callable[[requests.Response], Parsed],
+    ) -> Parsed:
+        """Send through the gate, cache, limits, retries and ledger, or raise `SourceError`.
+
+        A reply is cached only once `parse` has accepted it.
+        """
+
+
+class PassageSearch(Protocol):
+    def __call__(self, namespace: str, texts: Sequence[str]) -> list[list[Finding]]:
+        """For each text, the best passages of the user's documents."""
+
+
+@dataclass(frozen=True)
+class Context:
+    settings: RetrieverSettings
+    home: Path
+    http: Http
+    search_passages: PassageSearch
+    embed: Callable[[Sequence[str]], NDArray[np.float32]]
+    """Unit vectors, one row a text."""

@@ -1,0 +1,65 @@
+"""A transformer that reads two texts together."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.inference.downloads import hub_model
+
+Pair = tuple[str, str]
+_BATCH_TOKENS = 1536
+
+
+class CrossEncoder:
+    def __init__(self, name: str, max_tokens: int) -> None:
+        self.name = name
+        self._max_tokens = max_tokens
+        self._lock = threading.Lock()  # A fast tokenizer cannot be shared between threads.
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        import torch
+        from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+        folder = hub_model(self.name)
+        # Some checkpoints ask for float16, which is up to ten times slower on a CPU.
+        model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32, local_files_only=True)
+        return AutoTokenizer.from_pretrained(folder, local_files_only=True), model.eval()
+
+    @property
+    def labels(self) -> list[str]:
+        """The names of the logits' columns."""
+        with self._lock:
+            names = self._loaded[1].config.id2label
+        return [str(names[column]).lower() for column in range(len(names))]
+
+    def logits(self, pairs: Sequence[Pair]) -> NDArray[np.float32]:
+        """One row for each of one or more pairs."""
+        import torch
+
+        distinct = list(dict.fromkeys(pairs))
+        rows: dict[Pair, NDArray[np.float32]] = {}
+        with self._lock, torch.inference_mode():
+            tokenizer, model = self._loaded
+            firsts, seconds = (list(texts) for texts in zip(*distinct, strict=True))
+            encoded = tokenizer(firsts, seconds, truncation=True, max_length=self._max_tokens)
+            for batch in _batches([len(ids) for ids in encoded["input_ids"]]):
+                columns = {key: [values[index] for index in batch] for key, values in encoded.items()}
+                logits = model(**tokenizer.pad(columns, return_tensors="pt")).logits.numpy()
+                rows.update(zip((distinct[index] for index in batch), logits, strict=True))
+        return np.stack([rows[pair] for pair in pairs])
+
+
+def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """Indexes grouped by length, since padding costs as much as text."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and ((len(batch) + 1) * lengths[index] > _BATCH_TOKENS or lengths[index] > 1.3 * lengths[batch[0]] + 4):
+            yield batch
+            batch = []
+        batch.append(index)
+    yield batch

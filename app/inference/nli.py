@@ -1,0 +1,39 @@
+"""Natural language inference: does a premise entail a hypothesis, contradict it, or neither?"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from app.domain.errors import UnavailableError
+from app.inference.cross_encoder import CrossEncoder, Pair
+
+_MAX_TOKENS = 320
+
+
+class Inference(NamedTuple):
+    """Probabilities that add up to 1."""
+
+    entailment: float
+    neutral: float
+    contradiction: float
+
+
+class Nli:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._encoder = CrossEncoder(name, _MAX_TOKENS)
+
+    def __call__(self, pairs: Sequence[Pair]) -> list[Inference]:
+        """One answer for each (premise, hypothesis)."""
+        if not pairs:
+            return []
+        labels = self._encoder.labels
+        if sorted(labels) != sorted(Inference._fields):
+            raise UnavailableError(
+                f"{self.name} cannot judge evidence: its labels are {', '.join(labels)}. "
+                "Choose a model labelled entailment, neutral and contradiction."
+            )
+        logits = self._encoder.logits(pairs)[:, [labels.index(label) for label in Inference._fields]]
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=np.float64)
+        return [Inference(*map(float, row / row.sum())) for row in odds]

@@ -1,0 +1,74 @@
+"""One supervised process."""
+
+import contextlib
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import psutil
+
+from app.runtime.leftovers import MARK, ProcessRecord
+from app.runtime.programs import NO_TELEMETRY, Program
+
+_LOG_LIMIT_BYTES = 5_000_000
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
+
+
+class Child:
+    def __init__(self, program: Program, record: ProcessRecord) -> None:
+        self.program = program
+        self._record = record
+        self._log = program.own_log or program.log
+        _rotate(program.log)
+        self._log_start = self._log.stat().st_size if self._log.exists() else 0
+        with program.log.open("ab") as log:
+            self._process = subprocess.Popen(
+                program.command,
+                env={**os.environ, **NO_TELEMETRY, **program.environment, MARK: record.mark},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                # Ctrl-C then reaches only the supervisor, which stops the databases last.
+                start_new_session=True,
+            )
+        self.pid = self._process.pid
+        record.add(self.pid)
+        if program.low_priority:
+            with contextlib.suppress(psutil.Error):
+                psutil.Process(self.pid).nice(_LOW_PRIORITY)
+
+    def exit_status(self, wait_s: float = 0) -> int | None:
+        try:
+            status = self._process.wait(wait_s)
+        except subprocess.TimeoutExpired:
+            return None
+        self._record.remove(self.pid)
+        return status
+
+    def ask_to_stop(self) -> None:
+        self._process.terminate()
+
+    def stop(self) -> None:
+        self.ask_to_stop()
+        self.await_stop()
+
+    def await_stop(self) -> None:
+        if self.exit_status(self.program.stop_timeout_s) is None:
+            self._process.kill()
+            self.exit_status(self.program.stop_timeout_s)
+
+    def last_words(self) -> str:
+        """The line of this run's log that most likely names the cause of a failure, and where the rest is."""
+        log, start = (self._log, self._log_start) if self._log.exists() else (self.program.log, 0)
+        lines = []
+        with contextlib.suppress(OSError):
+            lines = log.read_bytes()[start:].decode(errors="replace").strip().splitlines()
+        causes = [line for line in lines if re.match(r"Caused by|\S*(Error|Exception)\b", line)] or lines
+        return f"{causes[-1].strip()[:300]} (see {log})" if causes else f"it wrote nothing to {log}"
+
+
+def _rotate(log: Path) -> None:
+    log.parent.mkdir(parents=True, exist_ok=True)
+    if log.exists() and log.stat().st_size > _LOG_LIMIT_BYTES:
+        log.replace(log.with_suffix(".old.log"))

@@ -1,0 +1,71 @@
+"""Finds a Java and a Maven that fit, and installs private ones from conda-forge where the machine has none."""
+
+import asyncio
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from filelock import FileLock
+
+from app.inference.downloads import cache_folder
+
+SUPPORTED_VERSIONS = (17, 21)
+_PACKAGES = ["openjdk 21.*", "maven 3.*"]
+
+
+def _prefix() -> Path:
+    return cache_folder() / "java"
+
+
+def _private(program: str) -> Path | None:
+    if not (_prefix() / "complete").exists():
+        return None
+    folders = [_prefix() / folder for folder in ("lib/jvm/bin", "Library/lib/jvm/bin", "bin", "Library/bin")]
+    found = shutil.which(program, path=os.pathsep.join(map(str, folders)))
+    return Path(found) if found else None
+
+
+def java_version(java: Path) -> int | None:
+    try:
+        reply = subprocess.run([java, "-version"], capture_output=True, text=True, timeout=60, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return None
+    version = re.search(r'version "(\d+)', reply.stderr)
+    return int(version[1]) if version else None
+
+
+def find_java() -> Path | None:
+    java_home = os.environ.get("JAVA_HOME")
+    for found in (java_home and shutil.which("java", path=Path(java_home) / "bin"), shutil.which("java")):
+        if found and java_version(Path(found)) in SUPPORTED_VERSIONS:
+            return Path(found).resolve()
+    return _private("java")
+
+
+def find_maven() -> Path | None:
+    found = shutil.which("mvn")
+    return Path(found) if found else _private("mvn")
+
+
+def is_private(java: Path) -> bool:
+    return java.is_relative_to(_prefix())
+
+
+def install_java() -> None:
+    """Put OpenJDK and Maven in the cache folder."""
+    prefix = _prefix()
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{prefix}.lock"):
+        if not (prefix / "complete").exists():
+            shutil.rmtree(prefix, ignore_errors=True)
+            asyncio.run(_install(prefix))
+            (prefix / "complete").touch()
+
+
+async def _install(prefix: Path) -> None:
+    from rattler import VirtualPackage, install, solve
+
+    records = await solve(["conda-forge"], _PACKAGES, virtual_packages=VirtualPackage.detect())
+    await install(records, prefix, show_progress=False)

@@ -1,0 +1,25 @@
+<!-- Names what set-up fetches. Neo4j is GPL: it is installed on the user's machine and runs as its own process. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>nightproof</groupId>
+  <artifactId>neo4j-server</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>org.neo4j</groupId>
+      <artifactId>neo4j</artifactId>
+      <version>${neo4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j.client</groupId>
+      <artifactId>neo4j-browser</artifactId>
+      <version>5.24.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+</project>

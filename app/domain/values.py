@@ -20,6 +20,10 @@ class Date(Model):
     day: int | None = None
     precision: Precision = "year"
     approximate: bool = False
+    relative: bool = False
+    """Resolved from the time of speaking: "yesterday", "last year"."""
+    year_assumed: bool = False
+    """The text gave no year ("3 May"), so the nearest one was taken. It may be a day that recurs."""
 
 
 class Quantity(Model):

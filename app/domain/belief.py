@@ -50,7 +50,8 @@ class Effect(Model):
     """How far one edge moved the confidence. In order, effects lead from the prior to the result."""
 
     id: str
-    """The testimony's id, or the other claim's."""
+    """The testimony's id, or the other claim's. A consensus or conflict has its cause as its id."""
+    cause: Literal["testimony", "link", "consensus", "conflict"] = "testimony"
     stance: Stance
     family: str
     strength: float

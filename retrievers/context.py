@@ -1,7 +1,7 @@
 """What a retriever is built with. Each entry point of `nightproof.retrievers` is `build(context) -> Retriever`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -25,6 +25,16 @@ class Policy:
     per_day: int | None = None
     dollars_each: float = 0.0
     timeout_s: float = 20.0
+    """For the whole reply, not for each read."""
+    max_bytes: int = 32 << 20
+    retries: int = 3
+    cache: bool = True
+    accepts: frozenset[int] = frozenset()
+    """Statuses besides 2xx that `parse` reads itself."""
+    secrets: tuple[str, ...] = field(default=(), repr=False)
+    """Keys in the request. They are blanked in the ledger, the cache, logs and errors."""
+    any_host: bool = False
+    """The URLs come from strangers: private addresses are refused, and one site's failure suspends nothing."""
 
 
 class Http(Protocol):

@@ -2,9 +2,22 @@
 
 
 class SourceError(Exception):
-    def __init__(self, problem: str, *, retry: bool = False) -> None:
+    def __init__(self, problem: str, *, retry: bool = False, wait_s: float | None = None) -> None:
         super().__init__(problem)
         self.retry = retry
+        self.wait_s = wait_s
+
+
+class BadQueryError(SourceError):
+    """The source works but refuses this one request, which does not count towards its suspension."""
+
+
+class NotSentError(SourceError):
+    """Our own policy held the request back: the gate, a budget, a suspension or the deadline."""
+
+
+class UnreachableError(SourceError):
+    """No connection could be made."""
 
 
 class UnreadableReplyError(SourceError):

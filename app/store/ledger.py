@@ -1,0 +1,64 @@
+"""The ledger: every request that left the machine."""
+
+import uuid
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from app.domain.model import Model
+from app.store.graph import Graph
+from retrievers.cache import ReplyCache
+from retrievers.outbound import Sending
+
+_ERASED_AT_ONCE = 5000
+
+
+class LedgerEntry(Sending):
+    id: str
+    outcome: str
+    """`answered` with the status, `failed` with the reason, or `sent` while no reply has come."""
+
+
+class LedgerPage(Model):
+    results: list[LedgerEntry]
+    total: int
+
+
+class GraphLedger:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+
+    def open(self, sending: Sending) -> str:
+        entry = LedgerEntry(id=uuid.uuid4().hex, outcome="sent", **sending.model_dump())
+        self._graph.write("ledger.open", entry=entry.model_dump() | {"claim_ids": list(entry.claim_ids)})
+        return entry.id
+
+    def close(self, namespace: str, entry_id: str, outcome: str) -> None:
+        self._graph.write("ledger.close", namespace=namespace, id=entry_id, outcome=outcome)
+
+    def page(
+        self,
+        namespace: str,
+        *,
+        source: str | None = None,
+        claim_id: str | None = None,
+        since: datetime | None = None,
+        limit: int = 50,
+        offset: int = 0,
+    ) -> LedgerPage:
+        """The newest first."""
+        start = since or datetime.fromtimestamp(0, UTC)
+        wanted = {"namespace": namespace, "source": source, "claim_id": claim_id, "since": start}
+        rows = self._graph.read("ledger.page", limit=limit, offset=offset, **wanted)
+        return LedgerPage(
+            results=[LedgerEntry.model_validate(row["entry"]) for row in rows],
+            total=self._graph.read("ledger.count", **wanted)[0]["total"],
+        )
+
+
+def forget_requests(graph: Graph, home: Path, namespace: str, claim_ids: Sequence[str] | None) -> None:
+    """Erase the ledger entries and cached replies about these claims, or with None about the whole namespace."""
+    ReplyCache(home).forget(namespace, claim_ids)
+    ids = None if claim_ids is None else list(claim_ids)
+    while graph.write("ledger.forget", namespace=namespace, claim_ids=ids, limit=_ERASED_AT_ONCE)[0]["erased"]:
+        pass

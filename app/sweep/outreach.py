@@ -1,0 +1,56 @@
+"""All that a sweep needs to reach its sources: the retrievers, the privacy gate and the HTTP session."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.privacy.gate import Gate
+from app.settings import Settings
+from app.store.graph import Graph
+from app.store.ledger import GraphLedger
+from app.store.meter import GraphMeter
+from retrievers.cache import ReplyCache
+from retrievers.context import Context, PassageSearch
+from retrievers.contract import Query
+from retrievers.limits import Limits
+from retrievers.outbound import Alert, Sending
+from retrievers.registry import Registry, load
+from retrievers.rehearsal import Rehearsal
+from retrievers.session import Session
+from retrievers.tiers import ask
+
+
+@dataclass(frozen=True)
+class Outreach:
+    registry: Registry
+    gate: Gate
+    session: Session
+    context: Context
+
+    def rehearse(self, cleared: Sequence[Query]) -> list[Sending]:
+        """The first requests that each configured outside source would make, even while they are off. Sends nothing."""
+        rehearsal = Rehearsal()
+        settings = self.context.settings.model_copy(update={"online": True})
+        local = [retriever.name for retriever in self.registry.retrievers if not retriever.remote]
+        retrievers = load(replace(self.context, settings=settings, http=rehearsal), without=local).retrievers
+        ask([retriever for retriever in retrievers if retriever.remote], cleared, None)
+        return rehearsal.planned
+
+
+def build_session(settings: Settings, graph: Graph, alert: Alert, *, trial: bool = False) -> Session:
+    limits = Limits(settings, GraphMeter(graph), alert)
+    return Session(settings, ReplyCache(settings.home), GraphLedger(graph), limits, trial=trial)
+
+
+def build_outreach(
+    settings: Settings,
+    graph: Graph,
+    search_passages: PassageSearch,
+    embed: Callable[[Sequence[str]], NDArray[np.float32]],
+    alert: Alert,
+) -> Outreach:
+    session = build_session(settings, graph, alert)
+    context = Context(settings, settings.home, session, search_passages, embed)
+    return Outreach(load(context), Gate(), session, context)

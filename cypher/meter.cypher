@@ -1,0 +1,13 @@
+// name: read
+MATCH (meter:Meter {name: $source})
+RETURN properties(meter) AS usage;
+
+// name: lock
+MERGE (meter:Meter {name: $source})
+SET meter.locked = true
+REMOVE meter.locked
+RETURN properties(meter) AS usage;
+
+// name: save
+MATCH (meter:Meter {name: $source})
+SET meter += $usage;

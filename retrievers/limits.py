@@ -1,0 +1,106 @@
+"""Rate limits, daily budgets and suspension. Their state is the meter's, so machines and restarts share it."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+from retrievers.context import Policy
+from retrievers.errors import NotSentError
+from retrievers.outbound import Alert, Meter, Usage
+from retrievers.settings import RetrieverSettings
+
+FAILURES_TO_SUSPEND = 3
+_FIRST_SUSPENSION = timedelta(minutes=15)
+_LONGEST_SUSPENSION = timedelta(hours=12)
+_LONGEST_HOLD = timedelta(days=1)
+
+
+def daily_requests(policy: Policy, settings: RetrieverSettings) -> int | None:
+    return settings.daily_requests.get(policy.source, policy.per_day)
+
+
+def on_day(usage: Usage, now: datetime) -> Usage:
+    if usage.day == now.date():
+        return usage
+    return usage.model_copy(update={"day": now.date(), "requests": 0, "dollars": 0.0})
+
+
+def spent_budget(policy: Policy, usage: Usage, settings: RetrieverSettings) -> str | None:
+    allowed = daily_requests(policy, settings)
+    if allowed is not None and usage.requests >= allowed:
+        return f"today's budget of {allowed} requests is spent; `daily_requests` raises it"
+    if policy.dollars_each and round(usage.dollars + policy.dollars_each, 6) > settings.daily_dollars:
+        return f"today's budget of ${settings.daily_dollars:.2f} is spent; `daily_dollars` raises it"
+    return None
+
+
+def _wait_s(usage: Usage, now: datetime) -> float:
+    return max((usage.next_request_at - now).total_seconds(), 0.0) if usage.next_request_at else 0.0
+
+
+def _suspension(failures: int) -> timedelta:
+    doublings = min(failures - FAILURES_TO_SUSPEND, 10)
+    return min(_FIRST_SUSPENSION * (1 << doublings), _LONGEST_SUSPENSION)
+
+
+class Limits:
+    def __init__(
+        self,
+        settings: RetrieverSettings,
+        meter: Meter,
+        alert: Alert,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self._settings = settings
+        self._meter = meter
+        self._alert = alert
+        self.now = now
+
+    def reserve(self, policy: Policy, patience_s: float, *, despite_suspension: bool = False) -> float:
+        """Book one request and return how long to wait for its turn, or raise `NotSentError`."""
+        now = self.now()
+
+        def book(stored: Usage) -> Usage:
+            usage = on_day(stored, now)
+            if usage.suspended_until and usage.suspended_until > now and not despite_suspension:
+                raise NotSentError(f"suspended until {usage.suspended_until:%Y-%m-%d %H:%M} UTC: {usage.problem}")
+            if problem := spent_budget(policy, usage, self._settings):
+                raise NotSentError(problem)
+            if _wait_s(usage, now) > patience_s:
+                raise NotSentError(f"its rate limit allows no request before {usage.next_request_at:%H:%M:%S} UTC")
+            gap_s = 60 / policy.per_minute if policy.per_minute else 0.0
+            booked = {
+                "requests": usage.requests + 1,
+                "dollars": usage.dollars + policy.dollars_each,
+                "next_request_at": now + timedelta(seconds=_wait_s(usage, now) + gap_s),
+            }
+            return usage.model_copy(update=booked)
+
+        return _wait_s(self._meter.update(policy.source, book), now)
+
+    def hold(self, source: str, seconds: float) -> None:
+        """The source asked to be left alone for this long."""
+        until = self.now() + timedelta(seconds=min(seconds, _LONGEST_HOLD.total_seconds()))
+        self._meter.update(
+            source,
+            lambda usage: usage.model_copy(update={"next_request_at": max(until, usage.next_request_at or until)}),
+        )
+
+    def succeeded(self, source: str) -> None:
+        if self._meter.read(source).failures:
+            healthy = {"failures": 0, "problem": None, "suspended_until": None}
+            self._meter.update(source, lambda usage: usage.model_copy(update=healthy))
+
+    def failed(self, source: str, problem: str) -> None:
+        now = self.now()
+
+        def count(usage: Usage) -> Usage:
+            failures = usage.failures + 1
+            until = now + _suspension(failures) if failures >= FAILURES_TO_SUSPEND else None
+            return usage.model_copy(update={"failures": failures, "problem": problem, "suspended_until": until})
+
+        if self._meter.update(source, count).failures + 1 == FAILURES_TO_SUSPEND:
+            self._alert(
+                f"Nightproof suspended the source {source}",
+                f"{FAILURES_TO_SUSPEND} requests in a row failed: {problem}. No confidence changes because of it, "
+                f"and it will be tried again later. `nightproof sources test {source}` tries it now.",
+            )

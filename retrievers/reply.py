@@ -1,0 +1,67 @@
+"""A whole HTTP reply, and what its status and body mean for the one who asked."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import TypeVar
+
+import requests
+from requests.utils import get_encoding_from_headers
+
+from retrievers.context import Policy
+from retrievers.errors import BadQueryError, SourceError, UnreadableReplyError
+
+Parsed = TypeVar("Parsed")
+_EXCERPT = 500
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: dict[str, str]
+    """Names in lower case."""
+    body: bytes
+
+    def excerpt(self) -> str:
+        return self.body[:_EXCERPT].decode(errors="replace")
+
+    def retry_after_s(self, now: datetime) -> float | None:
+        value = self.headers.get("retry-after", "").strip()
+        if value.isascii() and value.isdigit():
+            return float(value)
+        try:
+            then = parsedate_to_datetime(value)
+        except ValueError:
+            return None
+        return max((then.replace(tzinfo=then.tzinfo or UTC) - now).total_seconds(), 0.0)
+
+    def response(self, url: str) -> requests.Response:
+        response = requests.Response()
+        response.status_code, response.url, response.raw = self.status, url, io.BytesIO(self.body)
+        response.headers.update(self.headers)
+        declared = "charset" in self.headers.get("content-type", "")
+        response.encoding = get_encoding_from_headers(response.headers) if declared else "utf-8"
+        return response
+
+
+def _refusal(status: int) -> SourceError:
+    if status == 429:
+        return SourceError("it answered 429: too many requests", retry=True)
+    if status in (401, 402, 403):
+        return SourceError(f"it answered {status}: access refused; check its key, its plan and the `contact` setting")
+    if status >= 500 or status == 408:
+        return SourceError(f"it answered {status}: a fault on its side", retry=True)
+    if status < 400 or status in (404, 405, 410):
+        return SourceError(f"it answered {status}: nothing is served at this address; check its URL setting")
+    return BadQueryError(f"it answered {status}: it does not accept this query")
+
+
+def read(reply: Reply, url: str, policy: Policy, parse: Callable[[requests.Response], Parsed]) -> Parsed:
+    if not 200 <= reply.status < 300 and reply.status not in policy.accepts:
+        raise _refusal(reply.status)
+    try:
+        return parse(reply.response(url))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise UnreadableReplyError("its reply is not in the documented form", reply.excerpt()) from None

@@ -1,0 +1,69 @@
+"""Asks the retrievers of one tier side by side, under one deadline."""
+
+import logging
+import math
+import threading
+import time
+import traceback
+from collections.abc import Sequence
+
+from retrievers.contract import Outcome, Query, Retriever
+from retrievers.deadline import within
+from retrievers.errors import SourceError, UnreadableReplyError
+
+_GRACE_S = 2.0
+"""After the deadline the session refuses requests; this lets a retriever hand in what it has."""
+log = logging.getLogger(__name__)
+
+
+def failure(error: SourceError) -> Outcome:
+    unreadable = error.excerpt if isinstance(error, UnreadableReplyError) else None
+    return Outcome(state="failed", problem=str(error), unreadable=unreadable)
+
+
+def ask(
+    retrievers: Sequence[Retriever], queries: Sequence[Query], deadline_s: float | None
+) -> dict[str, list[Outcome]]:
+    """Each retriever's outcomes, in the order of the queries. The deadline binds remote retrievers only."""
+    late = Outcome(state="failed", problem="the time for its tier ran out")
+    outcomes = {retriever.name: [late] * len(queries) for retriever in retrievers}
+    started, running = time.monotonic(), []
+    for retriever in retrievers:
+        seconds = deadline_s if retriever.remote and deadline_s is not None else math.inf
+        arguments = (retriever, queries, seconds, outcomes[retriever.name])
+        thread = threading.Thread(target=_answer, args=arguments, name=retriever.name, daemon=True)
+        thread.start()
+        running.append((thread, started + seconds + _GRACE_S))
+    for thread, end in running:
+        thread.join(None if end == math.inf else max(end - time.monotonic(), 0.0))
+    return {name: list(answers) for name, answers in outcomes.items()}
+
+
+def _answer(retriever: Retriever, queries: Sequence[Query], seconds: float, outcomes: list[Outcome]) -> None:
+    by_namespace: dict[str, list[int]] = {}
+    for index, query in enumerate(queries):
+        if retriever.remote and not query.cleared:
+            outcomes[index] = Outcome(state="failed", problem="the claim did not pass the privacy gate")
+        else:
+            by_namespace.setdefault(query.namespace, []).append(index)
+    with within(seconds):
+        for indexes in by_namespace.values():
+            for index, outcome in zip(indexes, _find(retriever, [queries[each] for each in indexes]), strict=True):
+                outcomes[index] = outcome
+
+
+def _find(retriever: Retriever, queries: list[Query]) -> list[Outcome]:
+    try:
+        return [_signed(outcome, retriever.name) for _, outcome in zip(queries, retriever.find(queries), strict=True)]
+    except SourceError as error:
+        return [failure(error)] * len(queries)
+    except Exception as error:
+        # The exception's own text is left out: a plug-in may have put a key or a claim into it.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        log.error("The retriever %s broke with %s\n%s", retriever.name, type(error).__name__, where)
+        return [Outcome(state="failed", problem=f"the retriever broke with {type(error).__name__}")] * len(queries)
+
+
+def _signed(outcome: Outcome, name: str) -> Outcome:
+    findings = tuple(finding.model_copy(update={"retriever": name}) for finding in outcome.findings)
+    return outcome.model_copy(update={"findings": findings})

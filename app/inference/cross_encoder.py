@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.inference.downloads import hub_model
 
+if TYPE_CHECKING:
+    from app.inference.deberta import PackedDeberta
+
 Pair = tuple[str, str]
-_BATCH_TOKENS = 1536
+_BATCH_TOKENS = 1024
 
 
 class CrossEncoder:
@@ -29,6 +32,13 @@ class CrossEncoder:
         # Some checkpoints ask for float16, which is up to ten times slower on a CPU.
         model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32, local_files_only=True)
         return AutoTokenizer.from_pretrained(folder, local_files_only=True), model.eval()
+
+    @cached_property
+    def _packed(self) -> "PackedDeberta | None":
+        from app.inference.deberta import PackedDeberta, is_deberta_v3
+
+        model = self._loaded[1]
+        return PackedDeberta(model, self._max_tokens) if is_deberta_v3(model.config) else None
 
     @property
     def labels(self) -> list[str]:
@@ -49,7 +59,10 @@ class CrossEncoder:
             encoded = tokenizer(firsts, seconds, truncation=True, max_length=self._max_tokens)
             for batch in _batches([len(ids) for ids in encoded["input_ids"]]):
                 columns = {key: [values[index] for index in batch] for key, values in encoded.items()}
-                logits = model(**tokenizer.pad(columns, return_tensors="pt")).logits.numpy()
+                if self._packed:
+                    logits = self._packed(columns["input_ids"]).numpy()
+                else:
+                    logits = model(**tokenizer.pad(columns, return_tensors="pt")).logits.numpy()
                 rows.update(zip((distinct[index] for index in batch), logits, strict=True))
         return np.stack([rows[pair] for pair in pairs])
 
@@ -58,7 +71,8 @@ def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
     """Indexes grouped by length, since padding costs as much as text."""
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and ((len(batch) + 1) * lengths[index] > _BATCH_TOKENS or lengths[index] > 1.3 * lengths[batch[0]] + 4):
+        full = (len(batch) + 1) * lengths[index] > _BATCH_TOKENS
+        if batch and (full or lengths[index] > 1.3 * lengths[batch[0]] + 4):
             yield batch
             batch = []
         batch.append(index)

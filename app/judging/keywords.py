@@ -1,0 +1,39 @@
+"""The words that a claim turns on, and how many of them a text has."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Set
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from app.domain.terms import terms
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    lines = (files("app.judging") / "data" / f"{name}.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+@cache
+def _function_terms() -> frozenset[str]:
+    return frozenset(term for word in word_list("function_words") for term in terms(word))
+
+
+@lru_cache(maxsize=20_000)
+def content_terms(text: str) -> frozenset[str]:
+    return frozenset(terms(text)) - _function_terms()
+
+
+class Keywords:
+    """A claim's terms, each weighed by how rare it is among the sentences that were found."""
+
+    def __init__(self, claim: str, sentences: Iterable[Set[str]]) -> None:
+        wanted = content_terms(claim)
+        found = [sentence & wanted for sentence in sentences]
+        counts = Counter(term for sentence in found for term in sentence)
+        self._weights = {term: 1 + math.log((len(found) + 1) / (counts[term] + 1)) for term in sorted(wanted)}
+        self._total = sum(self._weights.values()) or 1.0
+
+    def coverage(self, held: Set[str]) -> float:
+        return sum(weight for term, weight in self._weights.items() if term in held) / self._total

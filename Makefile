@@ -1,0 +1,53 @@
+# Needs Python 3.11 or newer. Everything else is installed into .venv and the user's cache folder.
+PYTHON ?= $(shell for each in python3 python3.11 python3.12 python3.13 python; do \
+	$$each -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$each && break; done)
+# TORCH=cpu takes torch's CPU build, without the gigabytes of CUDA that it brings on Linux.
+TORCH ?=
+BIN := .venv/bin
+UV := $(BIN)/uv
+INSTALL := $(UV) pip install --python $(BIN)/python --compile-bytecode
+
+.PHONY: help install demo run test test-all lint format lock
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 10
+
+install: .venv/installed ## Install the locked packages into .venv
+
+demo: install ## Sweep some sample memories and print the report (ONLINE=1 asks live sources)
+	$(BIN)/nightproof demo $(if $(filter-out 0,$(ONLINE)),--online)
+
+run: install ## Start the service
+	$(BIN)/nightproof up $(if $(filter-out 0,$(ONLINE)),--online)
+
+test: install ## Run the tests, on real servers and models
+	$(BIN)/pytest -m "not slow"
+
+test-all: install ## Run the slow tests too
+	$(BIN)/pytest
+
+lint: install ## Check style, types and the direction of imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: install ## Mend what ruff can
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+
+lock: | $(UV) ## Rewrite requirements.txt from pyproject.toml (UPGRADE=1 takes the newest versions)
+	$(UV) pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make lock" $(if $(UPGRADE),--upgrade) --output-file requirements.txt
+
+# Debian's Python has no ensurepip unless python3-venv is installed, so a pip from outside is the second choice.
+$(UV):
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer was not found. Name it: make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv --without-pip .venv
+	$(BIN)/python -m ensurepip >/dev/null 2>&1 && $(BIN)/python -m pip install --quiet --disable-pip-version-check uv \
+		|| $(PYTHON) -m pip --python $(BIN)/python install --quiet uv \
+		|| { echo "This Python has neither ensurepip nor pip. On Debian or Ubuntu: apt install python3-venv"; exit 1; }
+
+.venv/installed: requirements.txt pyproject.toml | $(UV)
+	$(INSTALL) $(if $(TORCH),--torch-backend $(TORCH)) --constraint requirements.txt --editable ".[dev]"
+	@touch $@

@@ -1,0 +1,111 @@
+"""A memory: a text as it was given, and how it stands now."""
+
+from datetime import UTC, datetime, tzinfo
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, computed_field
+
+from app.domain.belief import Verdict
+from app.domain.identity import now
+from app.domain.limits import Address, Label, Metadata, Moment, Probability, Text
+from app.domain.model import Model
+
+GivenOrigin = Literal["user", "external", "ai"]
+Origin = Literal["user", "external", "ai", "corrected"]
+Status = Literal["active", "flagged", "superseded", "retracted"]
+Analysis = Literal["pending", "extracted", "done", "failed"]
+IN_FORCE: tuple[Status, ...] = ("active", "flagged")
+
+
+def in_utc(moment: datetime, zone: tzinfo) -> datetime:
+    return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
+
+
+class Draft(Model):
+    """A memory as a caller gives it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: Text
+    origin: GivenOrigin = "user"
+    at: Moment | None = None
+    """When it was said. Unset: now."""
+    confidence: Probability | None = None
+    """The prior. Unset: the origin's."""
+    speaker: Label | None = None
+    thread: Label | None = None
+    tags: list[Label] = Field(default=[], max_length=100)
+    source: Address | None = None
+    """The URL or the note that it came from. That source cannot vouch for it."""
+    link: Address | None = None
+    """Where to open it, such as an obsidian:// link."""
+    derived_from: list[Label] = Field(default=[], max_length=100)
+    """The memories that it was inferred from."""
+    expires_at: Moment | None = None
+    check: bool = True
+    """False keeps it from every outside source."""
+    model: Label | None = None
+    """The LLM that wrote it, which will never judge it."""
+    metadata: Metadata = Field(default={})
+
+
+class Correction(Model):
+    text: str
+    """The memory's text with only the wrong values replaced."""
+    evidence_ids: tuple[str, ...] = ()
+
+
+class Memory(Model):
+    id: str
+    namespace: str
+    text: str
+    origin: Origin
+    at: datetime
+    created_at: datetime
+    arrival: int
+    """Orders memories that have the same `at`."""
+    restated_at: datetime | None = None
+    """The latest `at` of a repeat."""
+    speaker: str | None = None
+    thread: str | None = None
+    tags: tuple[str, ...] = ()
+    link: str | None = None
+    model: str | None = None
+    author: str | None = None
+    """The name of the key that wrote it."""
+    metadata: dict[str, Any] = Field(default={})
+    check: bool = True
+    status: Status = "active"
+    version: int = 1
+    recall_count: int = 0
+    analysis: Analysis = "pending"
+    prior: float
+    confidence: float
+    verdict: Verdict = "unchecked"
+    correction: Correction | None = None
+    duplicate_of: str | None = None
+    superseded_by: str | None = None
+    superseded_at: datetime | None = None
+    """The `at` of what replaced it, not when that was noticed."""
+    ended_at: datetime | None = None
+    """When the evidence says that it stopped being true."""
+    expires_at: datetime | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def valid_to(self) -> datetime | None:
+        return min(filter(None, (self.superseded_at, self.ended_at, self.expires_at)), default=None)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def past(self) -> bool:
+        """It was true of its time, which is over."""
+        return self.valid_to is not None and self.valid_to <= now()
+
+    @property
+    def in_force(self) -> bool:
+        return self.status in IN_FORCE
+
+    @property
+    def last_said_at(self) -> datetime:
+        return self.restated_at or self.at

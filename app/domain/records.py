@@ -1,0 +1,35 @@
+"""A claim as the graph holds it."""
+
+from datetime import datetime
+
+from app.domain.belief import Verdict
+from app.domain.claims import Claim
+from app.domain.identity import digest
+from app.domain.memories import Memory
+from app.domain.model import Model
+from app.domain.terms import folded
+
+
+class ClaimRecord(Model):
+    id: str
+    claim: Claim
+    at: datetime
+    created_at: datetime
+    prior: float
+    confidence: float
+    verdict: Verdict
+    excluded: bool = False
+    """The user has switched checking off for it."""
+    checked_at: datetime | None = None
+    reopened_at: datetime | None = None
+    due_at: datetime | None = None
+
+
+def claim_id(claim: Claim, memory: Memory) -> str:
+    """Equal words are one claim, unless their truth depends on who said them, or when."""
+    words = folded(claim.text).rstrip(".。!！ ")
+    if claim.kind != "world":
+        return digest(words, memory.speaker, memory.at.date())
+    if claim.tense == "past" or claim.volatility == "fixed" or claim.time is not None:
+        return digest(words)
+    return digest(words, memory.at.year if claim.volatility == "slow" else memory.at.date())

@@ -1,0 +1,31 @@
+"""Questions for the user."""
+
+from datetime import datetime
+from typing import Literal
+
+from app.domain.model import Model
+
+ReviewKind = Literal["doubt", "dispute", "conflict"]
+"""The evidence is against a memory; sources disagree on it; two memories disagree."""
+ReviewState = Literal["open", "answered", "withdrawn"]
+Ruling = Literal["confirm", "accept", "correct", "ignore"]
+
+
+class Review(Model):
+    id: str
+    """A digest of its grounds, so that it is not asked again without new evidence."""
+    kind: ReviewKind
+    memory_id: str
+    other_id: str | None = None
+    """In a conflict, the later memory."""
+    proposal: str | None = None
+    """The text that `accept` puts in the memory's place."""
+    reason: str
+    """Why the user is asked. It holds no memory's text."""
+    worth: float
+    """What an answer is worth; the queue's order."""
+    state: ReviewState = "open"
+    ruling: Ruling | None = None
+    answered_by: str | None = None
+    created_at: datetime | None = None
+    answered_at: datetime | None = None

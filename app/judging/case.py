@@ -1,0 +1,29 @@
+"""One claim with what was found about it."""
+
+from datetime import datetime
+
+from app.domain.claims import Claim
+from app.domain.evidence import Evidence
+from app.domain.model import Model
+from app.domain.reputation import source_of
+from retrievers.contract import Finding
+
+
+class Case(Model):
+    claim: Claim
+    at: datetime
+    """When the claim was made: the time that its present tense means."""
+    findings: tuple[Finding, ...]
+
+
+def evidence_from(finding: Finding, quote: str) -> Evidence:
+    return Evidence(
+        quote=quote,
+        url=finding.url,
+        title=finding.title,
+        source=finding.source or (source_of(finding.url) if finding.url else finding.retriever),
+        retriever=finding.retriever,
+        published_at=finding.published_at,
+        trusted=finding.trusted,
+        standing=finding.standing,
+    )

@@ -1,0 +1,50 @@
+"""The graph's format version, and the numbered steps that raise it."""
+
+import re
+from importlib.resources import files
+
+from app.domain.errors import NightproofError
+from app.domain.identity import new_id
+from app.store.graph import Graph, Queries
+
+
+class NewerFormatError(NightproofError):
+    pass
+
+
+def _steps() -> dict[int, list[str]]:
+    steps = {}
+    for path in files("graph_schema").iterdir():
+        if numbered := re.fullmatch(r"(\d{3})_\w+\.cypher", path.name):
+            text = re.sub(r"^//.*$", "", path.read_text("utf-8"), flags=re.MULTILINE)
+            steps[int(numbered[1])] = [statement for statement in text.split(";") if statement.strip()]
+    return dict(sorted(steps.items()))
+
+
+def latest_version() -> int:
+    return max(_steps())
+
+
+def stored_version(graph: Queries) -> int:
+    return next((int(row["version"]) for row in graph.read("format.version")), 0)
+
+
+def store_id(graph: Queries) -> str:
+    """Tells this graph from any other that shares its Chroma server, or that stood here before a restore."""
+    return str(graph.read("format.version")[0]["store_id"])
+
+
+def migrate(graph: Graph) -> None:
+    """Each step can be run twice, so a migration that was cut short simply starts again."""
+    stored = stored_version(graph)
+    if stored > latest_version():
+        raise NewerFormatError(
+            f"This data has format version {stored}, and this Nightproof reads up to {latest_version()}. "
+            "Nothing was changed. Upgrade Nightproof."
+        )
+    for version, statements in _steps().items():
+        if version > stored:
+            for statement in statements:
+                graph.driver.execute_query(statement, database_="neo4j")
+            graph.write("format.record", version=version, store_id=new_id())
+    graph.read("format.await_indexes")

@@ -1,0 +1,66 @@
+"""The one way in which a memory changes: together with a revision that says how and why."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from app.domain.identity import caption, new_id, next_arrival, now
+from app.domain.memories import Memory
+from app.domain.model import Model
+from app.domain.revisions import Change, Revision, RevisionKind
+from app.store import memories
+from app.store.graph import Queries
+
+
+class Step(Model):
+    before: Memory
+    after: Memory
+    kind: RevisionKind
+    evidence_ids: tuple[str, ...] = ()
+
+    @property
+    def fields(self) -> set[str]:
+        return {name for name in Memory.model_fields if getattr(self.before, name) != getattr(self.after, name)}
+
+
+def record(graph: Queries, namespace: str, change: Change, steps: Sequence[Step]) -> None:
+    """Steps that change nothing leave no revision."""
+    steps = [step for step in steps if step.fields]
+    if not steps:
+        return
+    memories.save(graph, namespace, [(step.after, step.fields) for step in steps])
+    rows = [
+        change.model_dump(exclude={"id"})
+        | {
+            "id": new_id(),
+            "name": caption(f"{step.kind}: {change.cause}"),
+            "memory_id": step.after.id,
+            "kind": step.kind,
+            "change_id": change.id,
+            "created_at": now(),
+            "arrival": next_arrival(),
+            "before": step.before.model_dump_json(include=step.fields),
+            "after": step.after.model_dump_json(include=step.fields),
+            "evidence_ids": step.evidence_ids,
+        }
+        for step in steps
+    ]
+    graph.write("revisions.add", namespace=namespace, rows=rows)
+
+
+def revise(graph: Queries, memory: Memory, change: Change, kind: RevisionKind, **fields: Any) -> Memory:
+    after = memory.model_copy(update=fields)
+    record(graph, memory.namespace, change, [Step(before=memory, after=after, kind=kind)])
+    return after
+
+
+def find(
+    graph: Queries, namespace: str, by: Literal["get", "of_memory", "of_change", "of_sweep"], id_: str
+) -> list[Revision]:
+    """Oldest first."""
+    nodes = [row["revision"] for row in graph.read(f"revisions.{by}", namespace=namespace, id=id_)]
+    return [Revision(**node | {side: json.loads(node[side]) for side in ("before", "after")}) for node in nodes]
+
+
+def mark_undone(graph: Queries, namespace: str, ids: Sequence[str], change: Change) -> None:
+    graph.write("revisions.mark_undone", namespace=namespace, ids=ids, change_id=change.id)

@@ -1,0 +1,13 @@
+// name: version
+MATCH (f:Format) RETURN f.version AS version, f.store_id AS store_id;
+
+// name: record
+MERGE (f:Format)
+ON CREATE SET f.store_id = $store_id
+SET f.version = $version, f.name = 'Format ' + toString($version);
+
+// name: await_indexes
+CALL db.awaitIndexes(300);
+
+// name: broken_indexes
+SHOW INDEXES YIELD name, state WHERE state = 'FAILED' RETURN name;

@@ -2,8 +2,17 @@
 
 import os
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from app.inference.downloads import cache_folder
+from app.runtime.errors import StartError
 
 LOOPBACK = "127.0.0.1"
+# Below the range from which outgoing connections take their ports, so that none is lost during a restart.
+_SPARE = range(27400, 28400)
 
 
 def _bound(host: str, port: int) -> socket.socket:
@@ -27,3 +36,23 @@ def is_listening(port: int) -> bool:
     with socket.socket() as probe:
         probe.settimeout(1)
         return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+@contextmanager
+def reserved_port(usual: int | None = None) -> Iterator[int]:
+    """The usual port, or a spare one. A lock keeps two starts from choosing it before either server has bound it."""
+    locks = cache_folder() / "ports"
+    locks.mkdir(parents=True, exist_ok=True)
+    for port in (usual, *_SPARE) if usual else _SPARE:
+        lock = FileLock(locks / f"{port}.lock", thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            continue
+        try:
+            if why_unusable(LOOPBACK, port) is None:
+                yield port
+                return
+        finally:
+            lock.release()
+    raise StartError(f"No port is free between {_SPARE.start} and {_SPARE.stop}. Stop a program that uses them.")

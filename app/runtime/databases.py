@@ -1,0 +1,69 @@
+"""Neo4j and Chroma for a data folder: private ones, unless the settings name others."""
+
+import time
+from contextlib import ExitStack, closing
+from typing import Any
+
+from neo4j.exceptions import AuthError, DriverError
+from pydantic import SecretStr
+
+from app.domain.errors import UnavailableError
+from app.runtime.chroma_server import COUNT_ROUTE, ChromaServer
+from app.runtime.errors import SetupError, StartError
+from app.runtime.home import Home
+from app.runtime.java import find_java
+from app.runtime.neo4j_server import USER, Neo4jServer
+from app.runtime.ports import reserved_port
+from app.runtime.programs import Program, answers
+from app.settings import Settings
+from app.store.graph import Graph
+from app.store.migrations import migrate
+
+_BOLT_PORT, _BROWSER_PORT, _CHROMA_PORT = 7687, 7474, 7413
+_CHROMA_TRIES = 10
+
+
+def plan_databases(settings: Settings, home: Home, ports: ExitStack) -> tuple[list[Program], Settings]:
+    """The servers to start, and the settings that lead to them."""
+    programs = []
+    changes: dict[str, Any] = {}
+    if not settings.chroma_url:
+        chroma = ChromaServer(home.folder / "chroma", ports.enter_context(reserved_port(_CHROMA_PORT)))
+        programs.append(chroma.program(home.logs))
+        changes["chroma_url"] = chroma.url
+    if not settings.neo4j_url:
+        if not (java := find_java()):
+            raise SetupError("Neo4j needs Java 17 or 21, and none was found. Run `nightproof setup`.")
+        bolt, http = (ports.enter_context(reserved_port(usual)) for usual in (_BOLT_PORT, _BROWSER_PORT))
+        neo4j = Neo4jServer(java, home.folder / "neo4j", home.credentials().neo4j_password, bolt, http)
+        neo4j.prepare()
+        programs.append(neo4j.program(home.logs))
+        changes |= {
+            "neo4j_url": neo4j.url,
+            "neo4j_user": USER,
+            "neo4j_password": SecretStr(neo4j.password),
+            "neo4j_browser_url": neo4j.browser_url,
+        }
+    return programs, settings.model_copy(update=changes)
+
+
+def require_chroma(url: str) -> None:
+    for _ in range(_CHROMA_TRIES):
+        if answers(url.rstrip("/") + COUNT_ROUTE):
+            return
+        time.sleep(0.5)
+    raise StartError(f"Chroma does not answer at {url}. Start it, or unset NIGHTPROOF_CHROMA_URL to use a private one.")
+
+
+def migrate_graph(settings: Settings, password_source: str) -> None:
+    password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
+    try:
+        with closing(Graph(str(settings.neo4j_url), settings.neo4j_user, password)) as graph:
+            migrate(graph)
+    except AuthError:
+        problem = f"Neo4j at {settings.neo4j_url} refused the password of {settings.neo4j_user}."
+        raise StartError(f"{problem} Put the right one in {password_source}.") from None
+    except UnavailableError:
+        raise StartError(f"Neo4j does not answer at {settings.neo4j_url}. Check it and NIGHTPROOF_NEO4J_URL.") from None
+    except DriverError as error:
+        raise StartError(f"Bad setting `neo4j_url`: {error}. It should look like bolt://HOST:7687.") from None

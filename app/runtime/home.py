@@ -1,0 +1,99 @@
+"""The files through which `up` owns a data folder: its lock, its passwords, and the addresses of its servers."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, Field, ValidationError
+
+from app.runtime.errors import StartError
+from app.runtime.leftovers import ProcessRecord
+
+
+class Credentials(BaseModel):
+    api_key: str = Field(repr=False)
+    neo4j_password: str = Field(repr=False)
+
+
+class Service(BaseModel):
+    """A running service. The client reads `url` and `key` from its file."""
+
+    home: Path
+    url: str
+    key: str = Field(repr=False)
+    neo4j_url: str
+    neo4j_browser_url: str | None
+    chroma_url: str
+
+
+class Home:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.logs = folder / "logs"
+        self.credentials_file = folder / "credentials.json"
+        self.service_file = folder / "service.json"
+        self.processes = ProcessRecord(folder / "processes")
+
+    def create(self) -> None:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            problem = f"The data folder {self.folder} cannot be made: {error.strerror}."
+            raise StartError(f"{problem} Set NIGHTPROOF_HOME to another.") from error
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system lets go of this lock however the process ends, so it is never stale."""
+        self.create()
+        lock = FileLock(self.folder / "up.lock", thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            problem = f"Nightproof is already running on {self.folder}."
+            raise StartError(f"{problem} Stop it first, or set NIGHTPROOF_HOME to another folder.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def credentials(self) -> Credentials:
+        """Made at the first call."""
+        if not self.credentials_file.exists():
+            made = Credentials(api_key=f"np_{secrets.token_hex(24)}", neo4j_password=secrets.token_hex(16))
+            write_private(self.credentials_file, made.model_dump_json(indent=2))
+        try:
+            return Credentials.model_validate_json(self.credentials_file.read_bytes())
+        except ValidationError:
+            problem = f"{self.credentials_file} is not JSON with an api_key and a neo4j_password."
+            raise StartError(f"{problem} Mend it, or restore it from a backup.") from None
+
+    @contextmanager
+    def announced(self, service: Service) -> Iterator[None]:
+        write_private(self.service_file, service.model_dump_json(indent=2))
+        try:
+            yield
+        finally:
+            self.service_file.unlink(missing_ok=True)
+
+    def service(self) -> Service | None:
+        try:
+            return Service.model_validate_json(self.service_file.read_bytes())
+        except (OSError, ValidationError):
+            return None
+
+
+def write_private(file: Path, text: str) -> None:
+    """All or nothing, and readable by the owner alone from the first byte."""
+    descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as draft:
+            draft.write(text)
+            draft.flush()
+            os.fsync(descriptor)
+        Path(name).replace(file)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,90 @@
+"""The whole service on one data folder."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from pydantic import SecretStr
+
+from app.runtime.configuration import as_environment
+from app.runtime.databases import migrate_graph, plan_databases, require_chroma
+from app.runtime.errors import StartError
+from app.runtime.home import Home, Service
+from app.runtime.ports import LOOPBACK, is_listening, reserved_port, why_unusable
+from app.runtime.programs import Program, answers, python
+from app.runtime.setup import Progress, missing_steps, run_step
+from app.runtime.supervisor import Supervisor
+from app.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def running(settings: Settings, progress: Progress = lambda step, fetched: None) -> Iterator[Service]:
+    """Install what is missing, then run Neo4j, Chroma, the API and the worker for the length of the block."""
+    home = Home(settings.home)
+    with home.locked(), ExitStack() as ports, Supervisor(home.processes) as supervisor:
+        if stopped := home.processes.stop_leftovers():
+            log.warning("Stopped %d processes that an earlier start had left running.", stopped)
+        _reserve_api_port(settings, ports)
+        for step in missing_steps(settings):
+            run_step(step, progress)
+
+        progress("Starting the databases", 0)
+        databases, connected = plan_databases(settings, home, ports)
+        supervisor.start(*databases)
+        require_chroma(str(connected.chroma_url))
+        migrate_graph(connected, "NIGHTPROOF_NEO4J_PASSWORD" if settings.neo4j_url else str(home.credentials_file))
+
+        progress("Starting the API and the worker", 0)
+        key = settings.api_key or SecretStr(home.credentials().api_key)
+        worker_port = ports.enter_context(reserved_port(settings.worker_port))
+        supervisor.start(*_programs(connected.model_copy(update={"api_key": key, "worker_port": worker_port}), home))
+        service = Service(
+            home=home.folder,
+            url=api_url(settings),
+            key=key.get_secret_value(),
+            neo4j_url=str(connected.neo4j_url),
+            neo4j_browser_url=connected.neo4j_browser_url,
+            chroma_url=str(connected.chroma_url),
+        )
+        with home.announced(service):
+            yield service
+
+
+def api_url(settings: Settings) -> str:
+    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(settings.host, settings.host)
+    return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+
+
+def _reserve_api_port(settings: Settings, ports: ExitStack) -> None:
+    reason = why_unusable(settings.host, settings.port)
+    if not reason and ports.enter_context(reserved_port(settings.port)) != settings.port:
+        reason = "another Nightproof has taken it"
+    if reason:
+        problem = f"The API cannot listen on {settings.host} port {settings.port}: {reason}."
+        raise StartError(f"{problem} Choose another with --port or NIGHTPROOF_PORT.")
+
+
+def _programs(settings: Settings, home: Home) -> list[Program]:
+    environment = as_environment(settings)
+    return [
+        Program(
+            name="The API",
+            command=python("-m", "app.web.server"),
+            environment=environment,
+            log=home.logs / "api.log",
+            is_ready=lambda: answers(f"{api_url(settings)}/health"),
+            start_timeout_s=300,
+        ),
+        Program(
+            name="The worker",
+            command=python("-m", "app.worker"),
+            environment=environment,
+            log=home.logs / "worker.log",
+            is_ready=lambda: is_listening(settings.worker_port),
+            rests=True,
+            low_priority=True,
+            start_timeout_s=300,
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Scoring verdicts against labelled claims, and refitting the parameters to them."""

@@ -117,6 +117,16 @@ def servers(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """The whole product, with `.url`, `.key` and `.home`. Its worker would take other tests' work from `servers`."""
+    from app.runtime.service import running
+
+    settings = Settings(home=tmp_path_factory.mktemp("service"), port=free_port(), sweep_cron="off", timezone="UTC")
+    with running(settings) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
 def graph(servers):
     from app.store.graph import Graph
     from app.store.migrations import migrate

@@ -19,9 +19,9 @@ class Child:
     def __init__(self, program: Program, record: ProcessRecord) -> None:
         self.program = program
         self._record = record
-        self._log = program.own_log or program.log
         _rotate(program.log)
-        self._log_start = self._log.stat().st_size if self._log.exists() else 0
+        logs = filter(None, (program.own_log, program.log))
+        self._log_starts = {log: log.stat().st_size if log.exists() else 0 for log in logs}
         with program.log.open("ab") as log:
             self._process = subprocess.Popen(
                 program.command,
@@ -60,12 +60,12 @@ class Child:
 
     def last_words(self) -> str:
         """The line of this run's log that most likely names the cause of a failure, and where the rest is."""
-        log, start = (self._log, self._log_start) if self._log.exists() else (self.program.log, 0)
-        lines = []
-        with contextlib.suppress(OSError):
-            lines = log.read_bytes()[start:].decode(errors="replace").strip().splitlines()
-        causes = [line for line in lines if re.match(r"Caused by|\S*(Error|Exception)\b", line)] or lines
-        return f"{causes[-1].strip()[:300]} (see {log})" if causes else f"it wrote nothing to {log}"
+        for log, start in self._log_starts.items():
+            with contextlib.suppress(OSError):
+                lines = log.read_bytes()[start:].decode(errors="replace").strip().splitlines()
+                if causes := [line for line in lines if re.match(r"Caused by|\S*(Error|Exception)\b", line)] or lines:
+                    return f"{causes[-1].strip()[:300]} (see {log})"
+        return f"it wrote nothing to {self.program.log}"
 
 
 def _rotate(log: Path) -> None:

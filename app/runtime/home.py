@@ -13,6 +13,8 @@ from pydantic import BaseModel, Field, ValidationError
 from app.runtime.errors import StartError
 from app.runtime.leftovers import ProcessRecord
 
+_LOCK_WAIT_S = 0.3  # `is_locked` holds the lock for an instant.
+
 
 class Credentials(BaseModel):
     api_key: str = Field(repr=False)
@@ -51,14 +53,24 @@ class Home:
         self.create()
         lock = FileLock(self.folder / "up.lock", thread_local=False)
         try:
-            lock.acquire(blocking=False)
+            lock.acquire(timeout=_LOCK_WAIT_S)
         except Timeout:
             problem = f"Nightproof is already running on {self.folder}."
             raise StartError(f"{problem} Stop it first, or set NIGHTPROOF_HOME to another folder.") from None
         try:
+            self.service_file.unlink(missing_ok=True)
             yield
         finally:
             lock.release()
+
+    def is_locked(self) -> bool:
+        if not self.folder.is_dir():
+            return False
+        try:
+            with FileLock(self.folder / "up.lock", timeout=0):
+                return False
+        except Timeout:
+            return True
 
     def credentials(self) -> Credentials:
         """Made at the first call."""

@@ -1,0 +1,8 @@
+"""Options that many commands take."""
+
+from typing import Annotated
+
+import typer
+
+Namespace = Annotated[str, typer.Option("--namespace", "-n", envvar="NIGHTPROOF_NAMESPACE", help="Whose memories.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

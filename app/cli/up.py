@@ -1,0 +1,110 @@
+"""`nightproof up` and `nightproof setup`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.cli.output import say
+from app.cli.steps import show_supervisor_warnings, shown_steps
+
+if TYPE_CHECKING:
+    from app.runtime.consent import Answer
+    from app.runtime.home import Service
+    from app.settings import Settings
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(up)
+    app.command()(setup)
+
+
+def up(
+    online: Annotated[
+        bool | None, typer.Option("--online/--offline", help="Switch outside sources on or off for this start.")
+    ] = None,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="The port of the API and the pages.")] = None,
+) -> None:
+    """Install what is missing, then run the service until Ctrl-C."""
+    from contextlib import ExitStack
+
+    from app.runtime.service import running
+    from app.runtime.signals import until_stopped, wait_forever
+
+    settings = _settings({name: value for name, value in {"online": online, "port": port}.items() if value is not None})
+    show_supervisor_warnings()
+    with until_stopped(), ExitStack() as stack:
+        with shown_steps() as progress:
+            service = stack.enter_context(running(settings, progress))
+        print_banner(service, settings)
+        wait_forever()
+
+
+def setup() -> None:
+    """Download Neo4j, Java and the models where they are missing, and start nothing."""
+    from app.inference.downloads import cache_folder
+    from app.runtime.configuration import load_settings
+    from app.runtime.setup import missing_steps, run_step
+
+    with shown_steps() as progress:
+        for step in missing_steps(load_settings()):
+            run_step(step, progress)
+    say(f"Everything is installed in {cache_folder()} and in Hugging Face's cache.")
+
+
+def _settings(overrides: dict[str, Any]) -> "Settings":
+    from app.runtime import consent
+    from app.runtime.configuration import load_settings
+
+    settings = load_settings(**overrides)
+    if consent.is_undecided(settings) and sys.stdin.isatty() and sys.stdout.isatty():
+        typer.echo(consent.EXPLANATION)
+        consent.record(settings, _ask())
+        return load_settings(**overrides)
+    return settings
+
+
+def _ask() -> "Answer":
+    answers: tuple[Answer, ...] = ("yes", "strict", "no")
+    while True:
+        typed = typer.prompt("Use outside sources? (yes, strict, no)", default="no").strip().lower()
+        for answer in answers:
+            if typed in (answer, answer[0]):
+                return answer
+
+
+def print_banner(service: "Service", settings: "Settings") -> None:
+    from app.runtime.home import Home
+
+    credentials = Home(service.home).credentials_file
+    lines = {
+        "Pages and API": service.url,
+        "API key": "the one in your settings" if settings.api_key else f"api_key in {credentials}",
+        "Data folder": str(service.home),
+        "Neo4j Browser": service.neo4j_browser_url,
+        "Neo4j login": _login(service, settings),
+        "Sources": _sources(service, settings),
+        "Sweep": "on demand only" if settings.sweep_cron == "off" else f"{settings.sweep_cron} ({settings.timezone})",
+    }
+    say("\n", ("Nightproof is running.", "bold green"), " Ctrl-C stops it.\n")
+    for label, value in lines.items():
+        if value:
+            say((f"  {label:<15}", "dim"), value)
+
+
+def _login(service: "Service", settings: "Settings") -> str:
+    from app.runtime.home import Home
+
+    if settings.neo4j_url:
+        return f"{service.neo4j_url}, user {settings.neo4j_user}, your own password"
+    home = Home(service.home)
+    # Anything but a terminal may be a log that others read.
+    shown = sys.stdout.isatty()
+    password = (
+        f"password {home.credentials().neo4j_password}" if shown else f"neo4j_password in {home.credentials_file}"
+    )
+    return f"{service.neo4j_url}, user neo4j, {password}"
+
+
+def _sources(service: "Service", settings: "Settings") -> str:
+    return ""

@@ -1,0 +1,73 @@
+"""HTTP to the service."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+import requests
+
+from nightproof_client.discovery import Address, is_loopback
+from nightproof_client.errors import ApiError, NightproofError, NotFoundError, UnreachableError
+
+_CONNECT_S = 5
+
+
+def _plain(value: Any) -> Any:
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def given(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that are set, with dates as text."""
+    return {name: _plain(value) for name, value in fields.items() if value is not None}
+
+
+class Transport:
+    def __init__(self, address: Address, timeout_s: float) -> None:
+        self.url = address.url
+        self._timeout_s = timeout_s
+        self._session = requests.Session()
+        self._session.trust_env = not is_loopback(address.url)  # A proxy would be shown the key, and could not help.
+        if address.key:
+            self._session.headers["Authorization"] = f"Bearer {address.key.strip()}".encode()
+
+    def send(
+        self, method: str, path: str, query: Mapping[str, Any], body: Mapping[str, Any] | None
+    ) -> requests.Response:
+        try:
+            reply = self._session.request(
+                method,
+                self.url + path,
+                params={name: str(v).lower() if isinstance(v, bool) else v for name, v in given(query).items()},
+                json=None if body is None else given(body),
+                timeout=(_CONNECT_S, self._timeout_s),
+            )
+        except requests.exceptions.SSLError as error:
+            raise UnreachableError(
+                f"No secure connection to {self.url} could be made. Check its certificate."
+            ) from error
+        except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError) as error:
+            raise UnreachableError(
+                f"Nightproof is not running at {self.url}. Start it with `nightproof up`."
+            ) from error
+        except requests.Timeout as error:
+            waited = f"Nightproof at {self.url} did not answer within {self._timeout_s:g} s."
+            raise UnreachableError(f"{waited} Run `nightproof doctor`.") from error
+        except requests.exceptions.InvalidJSONError as error:
+            raise NightproofError(f"The request cannot be written as JSON: {error}") from error
+        except requests.RequestException as error:
+            raise NightproofError(f"No request can be made to {self.url!r}. Check the URL and the key.") from error
+        if not reply.ok:
+            raise _refusal(reply)
+        return reply
+
+    def close(self) -> None:
+        self._session.close()
+
+
+def _refusal(reply: requests.Response) -> ApiError:
+    try:
+        problem = reply.json()
+        message, field = str(problem["message"]), problem.get("field")
+    except (ValueError, KeyError, TypeError):
+        message, field = f"{reply.url} answered {reply.status_code} {reply.reason}.", None
+    return (NotFoundError if reply.status_code == 404 else ApiError)(reply.status_code, message, field)

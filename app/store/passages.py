@@ -12,9 +12,9 @@ from app.store.graph import Queries
 from app.store.vectors import VectorIndex
 from retrievers.contract import Finding
 
-_CANDIDATES = 30
-_KEPT = 10
-_RANK_OFFSET = 20
+CANDIDATES = 50
+_KEPT = 16
+_RANK_OFFSET = 11
 
 
 class PassageIndex:
@@ -27,7 +27,7 @@ class PassageIndex:
         if not texts or documents.newest(self._graph, namespace) is None:
             return [[] for _ in texts]
         best = [
-            _fused(self._matching(namespace, text), near)
+            fused(self._matching(namespace, text), near)
             for text, near in zip(texts, self._nearest(namespace, texts), strict=True)
         ]
         rows = self._graph.read("passages.get", namespace=namespace, ids=list({id_ for ids in best for id_ in ids}))
@@ -38,18 +38,19 @@ class PassageIndex:
         query = lucene(namespace, terms(text))
         if query is None:
             return []
-        rows = self._graph.read("passages.matching", namespace=namespace, lucene=query, limit=_CANDIDATES)
+        rows = self._graph.read("passages.matching", namespace=namespace, lucene=query, limit=CANDIDATES)
         return [row["id"] for row in rows]
 
     def _nearest(self, namespace: str, texts: Sequence[str]) -> list[list[str]]:
         try:
-            found = self._index.nearest(namespace, "Passage", self._embedder(texts), _CANDIDATES)
+            found = self._index.nearest(namespace, "Passage", self._embedder(texts), CANDIDATES)
         except UnavailableError:
             return [[] for _ in texts]
         return [[id_ for id_, _ in near] for near in found]
 
 
-def _fused(*rankings: Sequence[str]) -> list[str]:
+def fused(*rankings: Sequence[str]) -> list[str]:
+    """The best ids by reciprocal rank."""
     scores: Counter[str] = Counter()
     for ranking in rankings:
         scores.update({id_: 1 / (_RANK_OFFSET + rank) for rank, id_ in enumerate(ranking)})

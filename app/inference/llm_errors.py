@@ -1,0 +1,9 @@
+"""Why the LLM gave no answer. No message holds a key, a prompt or a reply."""
+
+
+class LlmError(Exception):
+    pass
+
+
+class LlmUnreachableError(LlmError):
+    """The endpoint itself failed, and is likely to fail the next request too."""

@@ -160,6 +160,14 @@ def shared():
 
 
 @pytest.fixture
+def closed_port():
+    """A loopback port that this test holds, and on which nothing answers."""
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
+@pytest.fixture
 def namespace():
     return f"test-{uuid.uuid4().hex[:12]}"
 

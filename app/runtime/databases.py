@@ -25,6 +25,8 @@ _CHROMA_TRIES = 10
 
 def plan_databases(settings: Settings, home: Home, ports: ExitStack) -> tuple[list[Program], Settings]:
     """The servers to start, and the settings that lead to them."""
+    if settings.neo4j_url and not settings.neo4j_url.startswith(("bolt", "neo4j")):
+        raise StartError("Bad setting `neo4j_url`: it must be a Bolt URL, such as bolt://HOST:7687.")
     programs = []
     changes: dict[str, Any] = {}
     if not settings.chroma_url:

@@ -66,6 +66,8 @@ class Outcome(Message):
     """Why it is `partial` or `failed`, in words for the morning report."""
     unreadable: str | None = None
     """The start of a reply that could not be read, to be kept as invalid evidence."""
+    asked: bool = True
+    """False where the source does not cover such a claim: its `empty` is then no answer."""
 
 
 class Retriever(Protocol):

@@ -16,6 +16,8 @@ class RetrieverSettings(BaseModel):
     """Your e-mail address or URL, sent in the User-Agent as Wikimedia asks."""
     wikidata_url: str | None = None
     """A SPARQL endpoint with Wikidata's RDF model. Unset: the public one."""
+    wikidata_api_url: str | None = None
+    """The `api.php` for entity search. Unset: the public one, unless `wikidata_url` is set."""
     searxng_url: str | None = None
     """The base URL of a SearXNG instance that answers in JSON."""
     wikipedia_url: str | None = None

@@ -11,6 +11,7 @@ from app.settings import Settings
 from app.store.graph import Graph
 from app.store.ledger import GraphLedger
 from app.store.meter import GraphMeter
+from app.store.privacy import PrivacyStore
 from retrievers.cache import ReplyCache
 from retrievers.context import Context, PassageSearch
 from retrievers.contract import Query
@@ -19,6 +20,7 @@ from retrievers.outbound import Alert, Sending
 from retrievers.registry import Registry, load
 from retrievers.rehearsal import Rehearsal
 from retrievers.session import Session
+from retrievers.snapshot import Snapshot
 from retrievers.tiers import ask
 
 
@@ -53,4 +55,5 @@ def build_outreach(
 ) -> Outreach:
     session = build_session(settings, graph, alert)
     context = Context(settings, settings.home, session, search_passages, embed)
-    return Outreach(load(context), Gate(), session, context)
+    gate = Gate(PrivacyStore(graph), Snapshot(settings.home).knows, strict=settings.privacy_strict)
+    return Outreach(load(context), gate, session, context)

@@ -1,0 +1,81 @@
+"""Whether a name belongs to the user's own life, by what else the namespace holds."""
+
+import re
+from collections.abc import Iterable
+
+from app.domain.terms import has_han, simplified
+from app.privacy.cues import has, is_well_known, name_key, pattern
+from app.privacy.wording import is_sensitive, private_parts
+from app.store.privacy import Remembered
+
+_CAPITALISED = re.compile(r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)*")
+_TITLES = frozenset({"dr", "mr", "mrs", "ms", "miss", "prof", "aunt", "uncle", "project"})
+_AUDIENCE_REACH = 24
+
+
+def contains(text: str, name: str) -> bool:
+    """Whole words, except in Chinese, which has no spaces to tell them by."""
+    key = name_key(name)
+    if has_han(key):
+        return key.replace(" ", "") in name_key(text).replace(" ", "")
+    return bool(key) and re.search(rf"(?<![a-z\d]){re.escape(key)}(?![a-z\d])", name_key(text)) is not None
+
+
+def short_forms(name: str) -> list[str]:
+    """What those who know someone or something call them: a first name, a surname, a firm's first word."""
+    key = name_key(name)
+    if has_han(key):
+        forms = [key[-2:], key[:2]] if 3 <= len(key) <= 4 else re.findall(r"^(..+?)(?:科技|有限|公司|集团)", key)
+    else:
+        words = key.split()
+        forms = [word for word in (*words[:1], *words[1:][-2:]) if len(word) > 2] if 1 < len(words) <= 4 else []
+    return [form for form in forms if not is_well_known(form) and form not in ("the", "and", "for")]
+
+
+def is_listed(name: str, listed: Iterable[str]) -> bool:
+    """It is a speaker or on the private list, in full or in part."""
+    return any(contains(name, other) or contains(other, name) for other in listed)
+
+
+def _called_by_short_form(text: str, name: str) -> bool:
+    """ "Anna" may be Anna Karina; "Anna Schmidt" is not."""
+    forms, own = short_forms(name), set(name_key(name).split()) | _TITLES
+    if has_han(name):
+        return any(contains(text, form) for form in forms)
+    for run in _CAPITALISED.finditer(text):
+        words = name_key(run[0]).split()
+        # The first word of a sentence has its capital anyway: "Call Anna".
+        readings = [words, words[1:]] if not re.search(r"\w", text[: run.start()]) else [words]
+        if any(set(reading) <= own and set(reading) & set(forms) for reading in readings):
+            return True
+    return False
+
+
+def _only_as_audience(text: str, name: str) -> bool:
+    if is_sensitive(text) or has(text, "secrecy", "circle"):
+        return False
+    before, found, _ = text.partition(simplified(name))
+    lead_in = before[-_AUDIENCE_REACH:].rstrip(' "“《*')
+    return bool(found) and any(cue.end() == len(lead_in) for cue in pattern("audience").finditer(lead_in.lower()))
+
+
+def _is_code_name(text: str, name: str) -> bool:
+    return re.search(pattern("code_name").pattern.replace("NAME", re.escape(simplified(name))), text) is not None
+
+
+def occurs_privately(name: str, memories: Iterable[Remembered], *, person: bool, public: bool, common: bool) -> bool:
+    """`public`: the name is widely known, so it is private only as a code name. `common`: it is no proper name."""
+    for memory in memories:
+        for part in private_parts(memory, [name]):
+            if public:
+                if _is_code_name(part, name):
+                    return True
+            elif common:
+                if contains(part, name) and (is_sensitive(part) or has(part, "health", "secrecy") or name in part[1:]):
+                    return True
+            elif contains(part, name):
+                if person or not _only_as_audience(part, name):
+                    return True
+            elif _called_by_short_form(part, name):
+                return True
+    return False

@@ -1,0 +1,91 @@
+"""The user's privacy rules, and what the gate reads of a namespace."""
+
+from collections.abc import Iterable
+from typing import Literal, Self, get_args
+
+from pydantic import ConfigDict, Field, model_validator
+
+from app.domain.claims import Kind, Topic
+from app.domain.errors import NotFoundError
+from app.domain.identity import digest
+from app.domain.model import Model
+from app.domain.terms import terms
+from app.store.fulltext import scope
+from app.store.graph import Queries
+
+RuleKind = Literal["name", "memory", "thread", "tag", "topic", "namespace"]
+
+
+class NewRule(Model):
+    model_config = ConfigDict(extra="forbid")
+
+    kind: RuleKind
+    """`name` keeps a name at home. The others switch checking off."""
+    value: str = Field(default="", max_length=200)
+    """The name, memory id, thread, tag or topic. Empty for `namespace`."""
+
+    @model_validator(mode="after")
+    def _value_fits_kind(self) -> Self:
+        if (self.kind == "namespace") == bool(self.value.strip()):
+            raise ValueError(f"value must {'' if self.kind == 'namespace' else 'not '}be empty for a {self.kind} rule")
+        if self.kind == "topic" and self.value not in get_args(Topic):
+            raise ValueError(f"value must be one of {', '.join(get_args(Topic))}")
+        return self
+
+
+class Rule(Model):
+    id: str
+    kind: RuleKind
+    value: str
+
+
+class Statement(Model):
+    text: str
+    kind: Kind
+    subject: str | None = None
+
+
+class Remembered(Model):
+    """A memory, as far as it bears on privacy."""
+
+    id: str = ""
+    text: str
+    origin: str = "user"
+    thread: str | None = None
+    tags: tuple[str, ...] = ()
+    check: bool = True
+    claims: tuple[Statement, ...] = ()
+
+
+class PrivacyStore:
+    def __init__(self, graph: Queries) -> None:
+        self._graph = graph
+
+    def rules(self, namespace: str) -> list[Rule]:
+        return [Rule.model_validate(row["rule"]) for row in self._graph.read("privacy.rules", namespace=namespace)]
+
+    def add_rule(self, namespace: str, rule: NewRule) -> Rule:
+        id_ = digest(rule.kind, rule.value)[:12]
+        rows = self._graph.write("privacy.add_rule", namespace=namespace, id=id_, **rule.model_dump())
+        return Rule.model_validate(rows[0]["rule"])
+
+    def remove_rule(self, namespace: str, rule_id: str) -> None:
+        if not self._graph.write("privacy.remove_rule", namespace=namespace, id=rule_id)[0]["removed"]:
+            raise NotFoundError(f"There is no privacy rule {rule_id} here. `nightproof privacy` lists them.")
+
+    def speakers(self, namespace: str) -> list[str]:
+        return [row["speaker"] for row in self._graph.read("privacy.speakers", namespace=namespace)]
+
+    def holders(self, namespace: str, claim_id: str) -> list[Remembered]:
+        rows = self._graph.read("privacy.holders", namespace=namespace, claim_id=claim_id)
+        return [Remembered.model_validate(row["memory"]) for row in rows]
+
+    def mentioning(self, namespace: str, names: Iterable[str]) -> list[Remembered]:
+        """The memories, in force or not, that have all the words of any of the names."""
+        groups = [" ".join(f'+"{term}"' for term in dict.fromkeys(terms(name))) for name in names]
+        wanted = " ".join(f"({group})" for group in groups if group)
+        if not wanted:
+            return []
+        lucene = f"+scope:{scope(namespace)} +terms:({wanted})"
+        rows = self._graph.read("privacy.mentioning", namespace=namespace, lucene=lucene)
+        return [Remembered.model_validate(row["memory"]) for row in rows]

@@ -1,0 +1,27 @@
+// name: rules
+MATCH (rule:PrivacyRule {namespace: $namespace})
+RETURN properties(rule) AS rule ORDER BY rule.kind, rule.value;
+
+// name: add_rule
+MERGE (rule:PrivacyRule {namespace: $namespace, id: $id})
+ON CREATE SET rule.kind = $kind, rule.value = $value, rule.name = trim($kind + ' ' + $value)
+RETURN properties(rule) AS rule;
+
+// name: remove_rule
+MATCH (rule:PrivacyRule {namespace: $namespace, id: $id})
+DELETE rule
+RETURN count(*) AS removed;
+
+// name: speakers
+MATCH (m:Memory {namespace: $namespace}) WHERE m.speaker IS NOT NULL
+RETURN DISTINCT m.speaker AS speaker;
+
+// name: holders
+MATCH (:Claim {namespace: $namespace, id: $claim_id})-[:DERIVED_FROM]->(m:Memory)
+RETURN m {.id, .text, .origin, .thread, tags: coalesce(m.tags, []), check: coalesce(m.check, true),
+          claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject}]} AS memory;
+
+// name: mentioning
+CALL db.index.fulltext.queryNodes('memory_terms', $lucene) YIELD node AS m
+WHERE m.namespace = $namespace
+RETURN m {.id, .text, .origin, claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject}]} AS memory;

@@ -44,6 +44,11 @@ def values(variable: str, terms: Iterable[str]) -> str:
     return f"VALUES ?{variable} {{ {' '.join(sorted(set(terms)))} }}"
 
 
+def table(variables: str, rows: Iterable[str]) -> str:
+    """The same for several variables: `table("?a ?b", ["1 2", "3 4"])`."""
+    return f"VALUES ({variables}) {{ {' '.join(f'({row})' for row in sorted(set(rows)))} }}"
+
+
 class Endpoint:
     def __init__(self, url: str, http: Http, policy: Policy) -> None:
         self._url = url
@@ -78,19 +83,13 @@ class _SessionClient(SPARQLWrapper):
         return self._http.send(self._policy, request, self._about, self._rows), JSON
 
     def _rows(self, reply: requests.Response) -> list[Row]:
-        source, status = self._policy.source, reply.status_code
-        if status >= 300:
-            timed_out = _TIMED_OUT.search(reply.text) is not None
-            problem = "the query timed out" if timed_out else "the query was refused"
-            retry = not timed_out and (status == 429 or status >= 500)
-            raise SourceError(f"{source}: {problem} (HTTP {status})", retry=retry)
         try:
             bindings = reply.json()["results"]["bindings"]
             rows = [{name: str(term["value"]) for name, term in binding.items()} for binding in bindings]
         except (ValueError, KeyError, TypeError, AttributeError):
             if _TIMED_OUT.search(reply.text):
-                raise SourceError(f"{source}: the query timed out while its result was being sent") from None
-            raise UnreadableReplyError(f"{source}: the reply is no SPARQL result", reply.text[:_EXCERPT]) from None
-        if status == 206 or any(header in reply.headers for header in _INCOMPLETE_HEADERS):
-            raise IncompleteReplyError(f"{source}: the endpoint cut the result short", rows)
+                raise SourceError("the query timed out while its result was being sent") from None
+            raise UnreadableReplyError("its reply is no SPARQL result", reply.text[:_EXCERPT]) from None
+        if reply.status_code == 206 or any(header in reply.headers for header in _INCOMPLETE_HEADERS):
+            raise IncompleteReplyError("it cut the result short", rows)
         return rows

@@ -1,0 +1,1 @@
+"""Compares a claim with knowledge-base statements by rule, for `app.judging.facts`."""

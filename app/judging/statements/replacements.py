@@ -1,0 +1,104 @@
+"""The right value, written as the claim wrote the wrong one, and read back before it is proposed."""
+
+import calendar
+import math
+import re
+
+from app.domain.claims import Language
+from app.domain.comparison import compare_dates, compare_quantities
+from app.domain.dates import find_dates, spell
+from app.domain.evidence import Replacement
+from app.domain.quantities import find_quantities
+from app.domain.values import Date, Quantity
+
+_NUMBER = re.compile(r"[-−]?\d(?:[\d,]*\d)?(?:\.\d+)?")
+_DATE_PART = re.compile(r"(\d+)(st|nd|rd|th)?|([A-Z][a-z]{2,8})\b")
+_ISO = re.compile(r"\d{4}([-/.])\d\d(\1\d\d)?")
+_SIGNIFICANT_DIGITS = 3
+
+
+def date_replacement(claimed: Date, found: Date, language: Language) -> Replacement | None:
+    right = _at_precision(found, claimed)
+    same_form = right.precision == claimed.precision and right.year > 0 and claimed.year > 0
+    for text in (_in_form(claimed, right) if same_form else None, spell(right, language)):
+        if claimed.text and text and text != claimed.text and _reads_as(text, right):
+            return Replacement(wrong=claimed.text, right=text)
+    return None
+
+
+def quantity_replacement(claimed: Quantity, found: Quantity) -> Replacement | None:
+    """`found` is in the claim's unit. "More than" the right figure would still be wrong, so a bound gets none."""
+    numbers = list(_NUMBER.finditer(claimed.text))
+    number = numbers[0] if numbers else None
+    if claimed.bound != "exact" or number is None or not claimed.amount:
+        return None
+    written = float(number[0].replace(",", "").replace("−", "-"))
+    right = found.amount * written / claimed.amount  # In millions, where the claim counts in them.
+    decimals = len(number[0].partition(".")[2])
+    needed = _SIGNIFICANT_DIGITS - 1 - math.floor(math.log10(abs(right))) if right else 0
+    rounded = claimed.approximate or written != claimed.amount
+    grouping = "," if "," in number[0] or (abs(written) < 1000 and claimed.text.isascii()) else ""
+    for places in (needed if rounded else max(decimals, needed, 0), max(needed, 0) + 2):
+        digits = f"{round(right, places):{grouping}.{max(places, 0)}f}"
+        digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
+        text = claimed.text[: number.start()] + digits + claimed.text[number.end() :]
+        if _measures(text, claimed, found):
+            return Replacement(wrong=claimed.text, right=text)
+    return None
+
+
+def _at_precision(found: Date, claimed: Date) -> Date:
+    if claimed.precision in ("decade", "century") and found.precision != "century" and found.year > 0:
+        span = 10 if claimed.precision == "decade" else 100
+        return Date(year=(found.year - (span == 100)) // span * span, precision=claimed.precision)
+    month, day = claimed.month and found.month, claimed.day and found.day
+    precision = "day" if day else "month" if month else "year" if found.month else found.precision
+    return Date(year=found.year, month=month, day=day, precision=precision)
+
+
+def _in_form(claimed: Date, right: Date) -> str:
+    if iso := _ISO.fullmatch(claimed.text):
+        return iso[1].join(f"{part:02}" for part in (right.year, right.month, right.day) if part)
+    # Where the month is a number too, it comes before the day unless the values say otherwise.
+    named_month = any(_month_names(word[3]) for word in _DATE_PART.finditer(claimed.text) if word[3])
+    changes = [
+        (claimed.year, right.year),
+        (None if named_month else claimed.month, right.month),
+        (claimed.day, right.day),
+    ]
+
+    def rewritten(part: re.Match[str]) -> str:
+        if part[3]:
+            names = _month_names(part[3])
+            return names[right.month] if names and right.month else part[0]
+        change = next((each for each in changes if each[0] == int(part[1])), None)
+        if change is None or change[1] is None:
+            return part[0]
+        changes.remove(change)
+        digits = str(change[1]).zfill(len(part[1]) if part[1][0] == "0" else 1)
+        return digits + (_ordinal_ending(change[1]) if part[2] else "")
+
+    return _DATE_PART.sub(rewritten, claimed.text)
+
+
+def _month_names(word: str) -> list[str]:
+    """All months' names in the style of this one."""
+    if word in calendar.month_name:
+        return list(calendar.month_name)
+    return list(calendar.month_abbr) if word in (*calendar.month_abbr, "Sept") else []
+
+
+def _ordinal_ending(day: int) -> str:
+    return "th" if 10 < day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
+
+
+def _reads_as(text: str, right: Date) -> bool:
+    read = [date for _, date in find_dates(f"in {text}")]
+    return len(read) == 1 and read[0].precision == right.precision and compare_dates(read[0], right) == "same"
+
+
+def _measures(text: str, claimed: Quantity, found: Quantity) -> bool:
+    read = [quantity for _, quantity in find_quantities(text)]
+    if len(read) != 1:
+        return False
+    return compare_quantities(read[0].model_copy(update={"approximate": claimed.approximate}), found) == "same"

@@ -1,0 +1,120 @@
+"""A local copy of Wikidata, or of a part of it, asked with the same queries as the endpoint."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyoxigraph
+from filelock import FileLock, Timeout
+
+from retrievers.context import Context
+from retrievers.contract import Outcome, Query, Tier
+from retrievers.errors import SourceError
+from retrievers.sparql import Row
+from retrievers.wikidata.names import spellings, tags
+from retrievers.wikidata.rdf import ALIAS, LABEL
+from retrievers.wikidata.reader import Reader
+
+_SAME_NAME = 0.9
+
+
+class SnapshotError(SourceError):
+    pass
+
+
+class Snapshot:
+    """Oxigraph cannot read a store while another process writes to it. So each load makes a new, numbered store,
+    which never changes once it has its number, and readers take the highest.
+    """
+
+    def __init__(self, home: Path) -> None:
+        self.folder = home / "snapshot"
+        self._opened: tuple[tuple[Path, int], pyoxigraph.Store] | None = None
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.generations())
+
+    def generations(self) -> list[Path]:
+        """The oldest first."""
+        return sorted((path for path in self.folder.glob("*") if path.name.isdigit()), key=lambda path: int(path.name))
+
+    def version(self) -> tuple[Path, int] | None:
+        """Changes with each load, also with the first after a removal."""
+        return next(((path, path.stat().st_mtime_ns) for path in self.generations()[-1:]), None)
+
+    def lock(self) -> FileLock:
+        """Taken by whoever changes the snapshot; already held on return."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.folder / "lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise SnapshotError("Another load is changing the snapshot. Try again when it has finished.") from None
+        return lock
+
+    def knows(self, name: str) -> bool:
+        """Whether the name, in either Chinese script and any typography, is a label or alias."""
+        store = self._store()
+        return store is not None and any(
+            next(store.quads_for_pattern(None, pyoxigraph.NamedNode(via), pyoxigraph.Literal(text, language=tag)), None)
+            for text, closeness in spellings(name).items()
+            if closeness >= _SAME_NAME
+            for tag in tags(text)
+            for via in (LABEL, ALIAS)
+        )
+
+    def select(self, text: str, about: Sequence[Query] = ()) -> list[Row]:
+        if (store := self._store()) is None:
+            return []
+        try:
+            solutions = store.query(text)
+            assert isinstance(solutions, pyoxigraph.QuerySolutions)
+            names = [variable.value for variable in solutions.variables]
+            return [{name: row[name].value for name in names if row[name] is not None} for row in solutions]
+        except (OSError, RuntimeError) as error:
+            raise self._damaged(error) from None
+
+    def remove(self) -> None:
+        lock = self.lock()
+        try:
+            for folder in self.folder.iterdir():
+                if folder.is_dir():
+                    shutil.rmtree(folder)
+        finally:
+            lock.release()
+
+    def _store(self) -> pyoxigraph.Store | None:
+        if (version := self.version()) is None:
+            self._opened = None
+        elif self._opened is None or self._opened[0] != version:
+            try:
+                self._opened = version, pyoxigraph.Store.read_only(str(version[0]))
+            except (OSError, RuntimeError) as error:
+                raise self._damaged(error) from None
+        return self._opened[1] if self._opened else None
+
+    def _damaged(self, error: Exception) -> SnapshotError:
+        return SnapshotError(f"The snapshot cannot be read ({error}). Delete {self.folder} and load it again.")
+
+
+class SnapshotRetriever:
+    name = "snapshot"
+    tier: Tier = "local"
+    remote = False
+
+    def __init__(self, context: Context) -> None:
+        self._snapshot = Snapshot(context.home)
+        self._embed = context.embed
+        self._reading: tuple[object, Reader] | None = None
+
+    def find(self, queries: Sequence[Query]) -> list[Outcome]:
+        if (version := self._snapshot.version()) is None:
+            return [Outcome(state="empty")] * len(queries)
+        if self._reading is None or self._reading[0] != version:  # A load may have brought new properties.
+            self._reading = version, Reader(self._snapshot.select, self._embed)
+        return self._reading[1].find(queries)
+
+
+def build(context: Context) -> SnapshotRetriever:
+    return SnapshotRetriever(context)

@@ -68,6 +68,8 @@ class Reputation(Model):
     model_config = ConfigDict(extra="forbid")
 
     unlisted: Weight
+    official_sites: Weight
+    """An unlisted site that is the subject's own."""
     trusted_documents: Weight
     other_documents: Weight
     """Documents of the user's that have no URL and are not marked as trusted."""
@@ -86,7 +88,8 @@ class Reputation(Model):
     def weight(self, evidence: Evidence, topic: Topic, reliability: float | None = None) -> float:
         """The weight of this evidence's source. `reliability`, learned or set by the user, replaces the table's."""
         site = _site(evidence)
-        general = self.of_source(site, evidence.trusted)
+        is_official = evidence.retriever == "official" and _listed(self.sources, site) is None
+        general = self.official_sites if is_official else self.of_source(site, evidence.trusted)
         current = general if reliability is None else reliability
         table = self.topics.get(topic)
         if table is None or evidence.trusted:

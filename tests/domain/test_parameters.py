@@ -60,3 +60,10 @@ def test_a_broken_file_is_named_with_its_fault(tmp_path, name, text, problem):
     (tmp_path / name).write_text(text)
     with pytest.raises(InvalidInputError, match=f"{name}.*{problem}"):
         Parameters.load(tmp_path)
+
+
+def test_a_subjects_own_site_is_official_unless_it_is_listed_or_the_topic_is_closed():
+    def weight(site, topic="general"):
+        return Parameters.shipped().reputation.weight(said(site, retriever="official").judgement.evidence, topic)
+
+    assert (weight("acme.example"), weight("acme.medium.com"), weight("acme.example", "medicine")) == (0.9, 0.2, 0)

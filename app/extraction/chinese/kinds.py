@@ -1,0 +1,38 @@
+"""Whether a Chinese clause asserts anything, and whether it is about the world, its speaker's circle or taste."""
+
+import re
+
+from app.domain.claims import Kind
+from app.extraction.discourse import Discourse, has_contact_details
+from app.extraction.lexicon import any_of, chinese, occurs
+
+SPEAKER = "(?<![自忘])我(?![们国军方])"
+_OWN = "(?<![自忘])我(?![国军方])|[你您咱]"
+
+
+def is_question(text: str) -> bool:
+    return re.search("[？?][”」]?$|[吗呢][。！]?$", text) is not None
+
+
+def asserts(clause: str) -> bool:
+    greets = len(clause) < 10 and clause.startswith(chinese("greetings"))
+    asks = clause.startswith(chinese("requests")) and not clause.startswith(("别的", "别名", "别称", "请假")) and not re.match("(?:别|希望)[^，]{0,8}(?:是|位于|出生|成立)", clause)
+    return not greets and not asks and not occurs("chinese", "conditions", clause)
+
+
+def is_negated(clause: str) -> bool:
+    return re.search(any_of("chinese", "negations"), re.sub(any_of("chinese", "not_negations"), "", clause)) is not None
+
+
+def kind_of(clause: str, subject: str, discourse: Discourse, noted: bool) -> Kind:
+    """`clause` and `subject` are in simplified script, the clause with its titles masked."""
+    unquoted = re.sub("“[^“”]*”|「[^「」]*」", "", clause)
+    if unquoted.startswith(chinese("opinion_markers")) or re.search(f"{any_of('chinese', 'evaluations')}[了啊呀的]?$", unquoted):
+        return "opinion"
+    if re.search(_OWN, unquoted) or has_contact_details(clause) or occurs("chinese", "private", unquoted) or subject in discourse.private:
+        return "personal"
+    dated_long_ago = re.search(r"1\d{3}年|世纪", clause) is not None
+    if subject.endswith(chinese("private_subjects")) and not dated_long_ago:
+        return "personal"
+    acquaintance = len(subject) in (2, 3) and subject[0] in chinese("surnames") and occurs("chinese", "everyday", unquoted)
+    return "personal" if (acquaintance and not dated_long_ago) or noted else "world"

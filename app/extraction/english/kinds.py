@@ -1,0 +1,105 @@
+"""Whether a clause is about the world, about the speaker's own circle, or a matter of taste."""
+
+import re
+
+from app.domain.claims import Kind
+from app.domain.values import Date, Name
+from app.extraction.discourse import Discourse, has_contact_details
+from app.extraction.english.clause import Clause, written
+from app.extraction.english.mood import tense_of
+from app.extraction.english.references import is_generic
+from app.extraction.english.words import Word
+from app.extraction.lexicon import any_of, english, entries, occurs
+
+_OWN = ("i", "me", "my", "mine", "myself", "we", "us", "our", "ours", "you", "your", "yours")
+
+
+def kind_of(clause: Clause, discourse: Discourse, noted: bool) -> Kind:
+    """`noted`: it stands under a private label, such as "Standup:"."""
+    if _is_opinion(clause):
+        return "opinion"
+    text = written(clause.words, asides=True)
+    plain = written(word for word in clause.words if not word.is_name or word.start == 0 and " " not in word.text)
+    if _speaks_of_self(clause, discourse) or has_contact_details(text) or occurs("english", "private", plain):
+        return "personal"
+    names = [word.referent.name if word.referent else word.text for word in clause.words if word.is_name or word.referent]
+    if discourse.private.intersection(names) or _has_private_subject(clause) or _names_acquaintance(clause, discourse):
+        return "personal"
+    subject = clause.subject
+    public = subject is not None and any(word.is_name or word.referent for word in clause.phrase(subject))
+    return "personal" if noted and not public else "world"
+
+
+def _speaks_of_self(clause: Clause, discourse: Discourse) -> bool:
+    quoted = False
+    for word in clause.words:
+        quoted ^= word.text in ('"', "“", "”")
+        if quoted or word.value or word.lower not in _OWN or word.text == "US" or word.pos != "PRON" or is_generic(word):
+            continue
+        following = written(clause.words[clause.words.index(word) + 1 :][:3]).lower()
+        mankind = word.lower == "our" and re.match(rf"(?:own |entire )?{any_of('english', 'shared_things')}\b", following)
+        authorial = word.lower in ("we", "us", "our") and (discourse.utterance.origin == "external" or following.startswith("know")) and not discourse.utterance.speaker
+        if not mankind and not authorial:
+            return True
+    return False
+
+
+def _has_private_subject(clause: Clause) -> bool:
+    subject = clause.subject
+    if subject is None:
+        return not any(word.is_name for word in clause.words[:2]) and (clause.head.pos in ("VERB", "AUX") and clause.words.index(clause.head) < 3 or _is_jotting(clause))
+    phrase = clause.phrase(subject)
+    if any(word.is_name and re.match(r"(?:Project|Team|Sprint|Ticket) ", word.text) for word in clause.words) and not any(isinstance(word.value, Date) and not word.value.relative and word.value.year < 2015 for word in clause.words):
+        return True
+    if subject.referent or subject.is_name:
+        return subject.is_name and subject.text.split()[-1] in ("API", "DB")
+    if subject.pos == "PRON":
+        return subject.dep != "expl" and not any(word.is_name for word in clause.words) and subject.lower in ("he", "she", "it", "they", "that", "this") and len(clause.words) < 14
+    if any(word.is_name or (word.referent and word.referent.named) for word in phrase):
+        return False
+    definite = phrase[0].lower in ("the", "this", "next", "today") or (len(phrase) <= 3 and subject.tag != "NNS" and phrase[0].pos != "DET")
+    listed = any(word.lemma in english("private_subjects") for word in phrase if word is subject or word.dep == "compound")
+    dates = [word.value for word in clause.words if isinstance(word.value, Date)]
+    historical = any(not date.relative and not date.year_assumed and date.year < 2015 for date in dates)
+    scheduled = any(date.precision == "day" and (date.relative or date.year_assumed) and date.text.lower() != "today" for date in dates)
+    return definite and not historical and (listed or (scheduled and not any(word.is_name for word in clause.words)))
+
+
+def _is_jotting(clause: Clause) -> bool:
+    verbless = not any(word.tag in ("VBZ", "VBD", "VBP", "MD") for word in clause.words)
+    return verbless and (len(clause.words) < 9 or occurs("english", "private_subjects", written(clause.words)))
+
+
+def _names_acquaintance(clause: Clause, discourse: Discourse) -> bool:
+    """Someone called by a bare first name, whom the text has not introduced in full."""
+    for word in clause.words:
+        if not isinstance(word.value, Name) or " " in word.text or word.value.type not in ("person", "other"):
+            continue
+        if any(word.text in each.name.split() and each.name != word.text for each in discourse.referents):
+            continue
+        leads = clause.subject is not None and word in clause.phrase(clause.subject)
+        if word.lower in entries("given_names", "names"):
+            if not _is_historical(clause, word) and (leads or tense_of(clause) != "past"):
+                return True
+        elif word is clause.subject and word.value.type == "person" and tense_of(clause) == "present" and clause.head.lemma in english("workplace_verbs"):
+            return True
+    return False
+
+
+def _is_historical(clause: Clause, name: Word) -> bool:
+    old = any(isinstance(word.value, Date) and word.value.year < 1930 for word in clause.words)
+    return old or (clause.head.lemma in ("direct", "publish", "release") and clause.child(clause.head, "auxpass") is not None and name is clause.subject)
+
+
+def _is_opinion(clause: Clause) -> bool:
+    head = clause.head
+    if occurs("english", "opinion_markers", written(clause.words[:5])) or (head.lemma in english("judging_verbs") and head is clause.words[-2:][0]):
+        return True
+    if head.lemma not in ("be", "look", "sound", "taste", "seem", "feel") or (clause.subject and clause.subject.lower in ("i", "we")):
+        return False
+    for other in clause.children(head, "acomp", "attr"):
+        judged = [word for word in (other, *clause.children(other, "amod")) if word.lower in english("evaluations") and not word.value]
+        measurable = any(word.lower in ("for", "at", "known", "selling", "source", "conductor", "friend") or isinstance(word.value, Date) for word in clause.phrase(other))
+        if judged and not measurable and not (judged[0].lower in ("great", "good", "bad", "perfect", "cool", "better") and other.dep == "attr" and clause.child(other, "prep")):
+            return True
+    return False

@@ -1,0 +1,119 @@
+"""Prose out of Markdown, cut into sentences that remember where each character stood."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from app.domain.claims import Language, Span
+from app.domain.terms import HAN
+from app.extraction.lexicon import english
+
+LONGEST_SENTENCE = 1000
+_NOT_PROSE = re.compile(
+    r"\A---\n.*?\n---$|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|%%.*?%%|<!--.*?-->|^ {0,3}#{1,6} [^\n]*|^[ |:*_=-]{3,}$",
+    re.MULTILINE | re.DOTALL,
+)
+_MARKER = re.compile(r"[ \t>]*(?:\[![\w-]+\][+-]? ?)?(?:(?:[-*+•]|\d{1,2}[.)])[ \t]+(?:\[[ xX]\] )?)?")
+_MARKUP = re.compile(
+    r"!?\[\[(?:[^\[\]|]{1,200}\|)?(?P<link>[^\[\]]{1,200})\]\]|!?\[(?P<label>[^\[\]]{0,200})\]\([^()\s]{0,500}\)"
+    r"|\*\*|(?<!\w)__|__(?!\w)|~~|`|(?<![\w*])\*(?=\w)|(?<=[\w.])\*(?![\w*])|\[(?:\d{1,3}|citation needed)\]"
+    r"|(?<!\S)#[^\W\d][\w/-]*(?=(?: #[\w/-]+){0,9}\s*$)|[\x00-\x08\x0e-\x1f\u200b\ufeff\ud800-\udfff]"
+)
+_STOP = re.compile(r"[。！？]+[”」』）]*|[.!?…]+[\"”’')]*(?=\s+[^\sa-z]|\s*$)|[!?]+(?=[" + HAN + "])")
+_HAN = re.compile(f"[{HAN}]")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    offsets: tuple[int, ...]
+    """Where each character stands in the memory's text."""
+    span: Span
+    links: tuple[str, ...] = ()
+    """The names that the note marked as [[links]]."""
+    hedged: bool = False
+
+    @property
+    def language(self) -> Language:
+        """Chinese unless it is English that quotes a Chinese name."""
+        han = len(_HAN.findall(self.text))
+        return "zh" if han and han >= len(re.findall(r"\b[a-z]{2,}\b", self.text)) * 2 and not self._quotes_han() else "en"
+
+    def _quotes_han(self) -> bool:
+        return re.search(r" (?:is|was|are|were|means) ", self.text) is not None and not _HAN.match(self.text[-2:])
+
+    def source(self, start: int, end: int) -> Span | None:
+        return (self.offsets[start], self.offsets[end - 1] + 1) if 0 <= start < end <= len(self.text) else None
+
+    def without(self, start: int, end: int) -> "Sentence":
+        return replace(self, text=self.text[:start] + self.text[end:], offsets=self.offsets[:start] + self.offsets[end:])
+
+
+def split_sentences(text: str) -> list[Sentence]:
+    prose = _NOT_PROSE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), text)
+    sentences = []
+    for start, end in _blocks(prose):
+        plain, offsets, links = _plain(prose, start, end)
+        for first, last in _cut(plain):
+            words = plain[first:last]
+            if re.search(r"[^\W_]", words):
+                span = (offsets[first], offsets[last - 1] + 1)
+                sentences.append(Sentence(words, tuple(offsets[first:last]), span, tuple(n for n in links if n in words)))
+    return sentences
+
+
+def _blocks(prose: str) -> list[Span]:
+    """Lines without their list markers; a line that only wraps the one before is joined to it."""
+    blocks: list[Span] = []
+    for line in re.finditer(r"[^\n]+", prose):
+        marker = _MARKER.match(line[0])
+        start = line.start() + (marker.end() if marker else 0)
+        previous = prose[slice(*blocks[-1])].rstrip() if blocks and blocks[-1][1] + 1 == line.start() else ""
+        wraps = len(previous) > 50 and previous[-1] not in ".!?:。！？" and (line[0][0].islower() or previous[-1] == ",")
+        if wraps or (previous and start == line.start() and re.search(r" (?:the|of|in|and|a|by|to|was|is)$", previous[-5:])):
+            blocks[-1] = (blocks[-1][0], line.end())
+        else:
+            blocks.append((start, line.end()))
+    return blocks
+
+
+def _plain(prose: str, start: int, end: int) -> tuple[str, list[int], list[str]]:
+    line, hidden, links = prose[start:end], set[int](), []
+    for match in _MARKUP.finditer(line):
+        shown = range(*match.span(match.lastgroup)) if match.lastgroup and match[0][0] != "!" else range(0)
+        hidden.update(index for index in range(*match.span()) if index not in shown)
+        if match["link"]:
+            links.append(match["link"])
+    kept: list[int] = []
+    for index, char in enumerate(line):
+        if index not in hidden and not (char.isspace() and (not kept or line[kept[-1]].isspace())):
+            kept.append(index)
+    return "".join(" " if line[i].isspace() else line[i] for i in kept), [start + i for i in kept], links
+
+
+def _cut(plain: str) -> Iterator[Span]:
+    start = 0
+    for end in [*(stop.end() for stop in _STOP.finditer(plain) if _ends_sentence(plain, stop)), len(plain)]:
+        while start < end:
+            last = end
+            if end - start > LONGEST_SENTENCE:
+                pause = max(plain.rfind(mark, start + 1, start + LONGEST_SENTENCE) for mark in " ，；")
+                last = pause + 1 if pause > 0 else start + LONGEST_SENTENCE
+            piece = plain[start:last]
+            yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+            start = last
+
+
+def _ends_sentence(plain: str, stop: re.Match[str]) -> bool:
+    before, after = plain[max(stop.start() - 120, 0) : stop.start()], plain[stop.end() : stop.end() + 120]
+    for opening, closing in ("()", "《》", "（）"):
+        if before.rfind(opening) > before.rfind(closing) and closing in after:
+            return False
+    if stop[0] in "!?" and re.match(r" \(| \d+ (?:is|was)\b", after):
+        return False
+    if stop[0] != ".":
+        return True
+    word = re.split(r"[\s(\"“–-]", before)[-1]
+    if not (word.lower() in english("abbreviations") or re.fullmatch(r"(?:[A-Za-z]\.)*[A-Z]|[ap]\.m", word)):
+        return True
+    return word not in ("v", "vs", "Dr", "Mr") and re.match(r" (?:The|He|She|It|They|We|I|This|In|His|Her|Its|My) ", after) is not None

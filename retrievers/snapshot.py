@@ -1,7 +1,8 @@
 """A local copy of Wikidata, or of a part of it, asked with the same queries as the endpoint."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyoxigraph
@@ -43,15 +44,19 @@ class Snapshot:
         """Changes with each load, also with the first after a removal."""
         return next(((path, path.stat().st_mtime_ns) for path in self.generations()[-1:]), None)
 
-    def lock(self) -> FileLock:
-        """Taken by whoever changes the snapshot; already held on return."""
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Held by whoever changes the snapshot."""
         self.folder.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.folder / "lock")
         try:
             lock.acquire(blocking=False)
         except Timeout:
             raise SnapshotError("Another load is changing the snapshot. Try again when it has finished.") from None
-        return lock
+        try:
+            yield
+        finally:
+            lock.release()
 
     def knows(self, name: str) -> bool:
         """Whether the name, in either Chinese script and any typography, is a label or alias."""
@@ -76,13 +81,10 @@ class Snapshot:
             raise self._damaged(error) from None
 
     def remove(self) -> None:
-        lock = self.lock()
-        try:
+        with self.locked():
             for folder in self.folder.iterdir():
                 if folder.is_dir():
                     shutil.rmtree(folder)
-        finally:
-            lock.release()
 
     def _store(self) -> pyoxigraph.Store | None:
         if (version := self.version()) is None:

@@ -5,12 +5,11 @@ from urllib.parse import urlsplit
 
 from retrievers.context import Context, Policy
 from retrievers.contract import Outcome, Query, Tier
+from retrievers.entity_search import EntitySearch
 from retrievers.sparql import Endpoint
 from retrievers.wikidata.reader import Reader
-from retrievers.wikidata.search import EntitySearch
 
 PUBLIC_ENDPOINT = "https://query.wikidata.org/sparql"
-PUBLIC_API = "https://www.wikidata.org/w/api.php"
 _PUBLIC_HOSTS = ("query.wikidata.org", "query-next.wikidata.org", "qlever.dev")
 _TIMEOUT_S = 65.0
 """A little over Blazegraph's own limit, so that its answer is heard."""
@@ -27,7 +26,7 @@ class Wikidata:
         per_minute = 30 if context.settings.contact else 10
         shared = own_url is None or urlsplit(own_url).hostname in _PUBLIC_HOSTS
         self.policy = Policy(self.name, per_minute=per_minute if shared else None, timeout_s=_TIMEOUT_S)
-        search = None if own_url else EntitySearch(PUBLIC_API, context.http, self.policy)
+        search = EntitySearch(context.settings, context.http)
         endpoint = Endpoint(own_url or PUBLIC_ENDPOINT, context.http, self.policy)
         self.reader = Reader(endpoint.select, context.embed, search)
 

@@ -63,12 +63,12 @@ def by_name(select: Select, names: Iterable[str], about: Sequence[Query]) -> dic
     }
 
 
-def by_id(select: Select, hits: Mapping[str, Mapping[str, bool]], about: Sequence[Query]) -> dict[str, list[Candidate]]:
-    """For the ids that a search gave for each name, each with whether its label matched."""
+def by_id(select: Select, hits: Mapping[str, Sequence[str]], about: Sequence[Query]) -> dict[str, list[Candidate]]:
+    """For the ids that a search gave for each name."""
     ids = [f"wd:{item}" for found in hits.values() for item in found]
     rows = {last_part(row["item"]): row for row in _rows(select, values("item", ids), about)} if ids else {}
     return {
-        name: _closest(_candidate(rows[item], 1.0 if found[item] else _ALIAS) for item in found if item in rows)
+        name: _closest(_candidate(rows[item], 1.0) for item in found if item in rows)
         for name, found in hits.items()
     }
 

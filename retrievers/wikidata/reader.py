@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 
 from retrievers.contract import Outcome, Query
+from retrievers.entity_search import EntitySearch
 from retrievers.errors import SourceError
 from retrievers.sparql import values
 from retrievers.tiers import failure
@@ -13,7 +14,6 @@ from retrievers.wikidata.inquiry import Inquiry, is_answerable, names_in
 from retrievers.wikidata.names import LONGEST_NAME
 from retrievers.wikidata.properties import Embed, Matcher
 from retrievers.wikidata.rdf import PREFIXES, Select, TooManyRowsError, last_part
-from retrievers.wikidata.search import EntitySearch
 
 _BATCH = 25
 _CATALOGUE_LASTS_S = 24 * 3600
@@ -99,7 +99,7 @@ class Reader:
         for name in sorted({query.subject for query in batch if query.subject and not linked[query.subject]}):
             try:
                 if len(name) <= LONGEST_NAME:
-                    hits[name] = self._search(name, [query for query in batch if query.subject == name])
+                    hits[name] = self._search.items(name, [query for query in batch if query.subject == name])
             except SourceError as error:
                 failures[name] = failure(error)
         linked |= candidates.by_id(self._select, hits, batch)

@@ -33,7 +33,7 @@ def relation(name: str, item: Item, named: Named, is_place: bool) -> Relation:
         elsewhere = any(_relation_of_places(named.get(each, ()), item) == "apart" for each in containers)
         return "unknown" if elsewhere and not item.within & around else "same"
     if not meanings:
-        return "unknown" if _resembles(head, item) or not _is(item, "settlement") else "unlike"
+        return "unknown"  # Such as "northern France", or a name that the privacy gate kept at home.
     return _relation_of_places(meanings, item)
 
 

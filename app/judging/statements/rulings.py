@@ -10,7 +10,7 @@ from app.domain.model import Model
 from app.domain.values import Date
 from retrievers.facts import Fact, Moment
 
-CLEAR, LIKELY, FAINT = 1.0, 0.75, 0.5
+CLEAR, LIKELY, FAINT = 1.0, 0.6, 0.4
 """Certainties: enough for a verdict, enough for one only near the threshold, and a nudge."""
 
 

@@ -12,7 +12,7 @@ from app.domain.dates import find_dates
 from app.domain.logic_parts import excess
 from app.domain.logic_wording import wording
 from app.domain.model import Model
-from app.domain.terms import folded
+from app.domain.terms import folded, simplified
 from app.domain.values import Date, Quantity
 
 CERTAIN = 1.0
@@ -96,16 +96,17 @@ def _within(claim: Claim) -> str | None:
     )
     if life and _EARLIEST_YEAR <= int(life[2]) < int(life[1]) and not wording("before_era").search(text):
         return f"It ends ({life[2]}) before it starts ({life[1]})."
-    return _reversed_clauses(claim, text) or excess(claim.text)
+    return _reversed_clauses(claim) or excess(claim.text)
 
 
-def _reversed_clauses(claim: Claim, text: str) -> str | None:
+def _reversed_clauses(claim: Claim) -> str | None:
     """Two Chinese clauses of a date and a verb each, which extraction can leave as one claim."""
+    text = simplified(claim.text)
     dates = find_dates(text) if claim.language == "zh" else []
     if len(dates) != 2:
         return None
     (first, start), (second, end) = dates
-    verbs = text[first[1] : second[0]].strip(",于 "), text[second[1] :].strip("。.")
+    verbs = text[first[1] : second[0]].strip(",，于 "), text[second[1] :].strip("。.")
     for opening, closing in _ORDERED:
         is_pair = wording(opening).fullmatch(verbs[0]) and wording(closing).fullmatch(verbs[1])
         if is_pair and _is_firm(start, claim) and _is_firm(end, claim) and is_before(end, start):

@@ -14,6 +14,7 @@ from nightproof_client.errors import NightproofError as ClientError
 COMMANDS = (
     "up",
     "snapshot",
+    "evaluation",
 )
 
 

@@ -1,6 +1,7 @@
 """Labelled claims with what the service made of them, and the figures that follow."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from app.domain.baseline import baseline
@@ -23,6 +24,7 @@ class Trial(Model):
     correction: str | None
     bases: tuple[Basis, ...]
     """One for each claim that was found in the text."""
+    problems: tuple[str, ...] = ()
 
 
 class Corrections(Model):
@@ -39,6 +41,8 @@ class Evaluation(Model):
     corrections: Corrections
     misses: tuple[Labelled, ...]
     """Decided against their label."""
+    problems: dict[str, int]
+    """Why claims were not fully checked, and how many."""
 
 
 def rescored(truth: bool | None, bases: Sequence[Basis], formula: Formula, parameters: Parameters) -> Scored:
@@ -84,4 +88,5 @@ def evaluate(trials: Sequence[Trial], parameters: Parameters) -> Evaluation:
             for each in trials
             if (each.verdict, each.labelled.truth) in (("verified", False), ("doubted", True))
         ),
+        problems=dict(Counter(problem for each in trials for problem in each.problems).most_common()),
     )

@@ -1,0 +1,28 @@
+"""The claims that the user has ruled on."""
+
+from app.domain.belief import Basis
+from app.domain.memories import Origin
+from app.domain.model import Model
+from app.domain.parameters import Parameters
+from app.store import grounds
+from app.store.graph import Queries
+
+
+class RuledClaim(Model):
+    id: str
+    origin: Origin
+    """Of the memory that gives it its prior."""
+    basis: Basis
+    """The ruling is the testimony whose judge is `user`."""
+
+
+def page(graph: Queries, namespace: str, parameters: Parameters, limit: int, offset: int) -> list[RuledClaim]:
+    ids = [row["id"] for row in graph.read("rulings.claim_ids", namespace=namespace, limit=limit, offset=offset)]
+    return [
+        RuledClaim(
+            id=claim_id,
+            origin=max(each.holders, key=lambda holder: holder.prior).origin,
+            basis=each.basis(parameters, with_memories=False),
+        )
+        for claim_id, each in sorted(grounds.load(graph, namespace, ids).items())
+    ]

@@ -1,4 +1,5 @@
 CREATE CONSTRAINT sweep_key IF NOT EXISTS FOR (s:Sweep) REQUIRE (s.namespace, s.id) IS UNIQUE;
+CREATE INDEX sweep_id IF NOT EXISTS FOR (s:Sweep) ON (s.id);
 CREATE INDEX sweep_state IF NOT EXISTS FOR (s:Sweep) ON (s.state);
 CREATE INDEX sweep_order IF NOT EXISTS FOR (s:Sweep) ON (s.namespace, s.created_at);
 

@@ -1,14 +1,33 @@
 """Putting the right value into a memory's text, and deciding who may do so."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from app.domain.belief import Basis, Testimony, Verdict
 from app.domain.claims import Claim, Span
+from app.domain.confidence import real_testimonies
 from app.domain.evidence import Replacement
-from app.domain.memories import Memory
+from app.domain.families import agreeing_families
+from app.domain.identity import digest
+from app.domain.memories import Correction, Memory
+from app.domain.model import Model
+from app.domain.parameters import Parameters
+from app.domain.reviews import Review
+from app.domain.terms import folded
 
 SENSITIVE_TOPICS = ("medicine", "law", "finance")
 STEEP_FALL = 0.4
+
+
+class Proposal(Model):
+    correction: Correction | None
+    families: int
+    """How many independent families agree on the least attested of the new values."""
+    topics: frozenset[str]
+    evidence_ids: tuple[str, ...]
+    """All real evidence against the memory."""
+    grounds: str
+    """A digest of what that evidence says."""
 
 
 def _locate(text: str, claim: Claim, wrong: str) -> Span | None:
@@ -32,18 +51,65 @@ def corrected_text(text: str, fixes: Iterable[tuple[Claim, Replacement]]) -> str
     return None if result == text else result
 
 
-def why_ask(memory: Memory, claims: Iterable[Claim], families: int) -> str | None:
-    """Why the user has to rule on a doubted memory; None where its correction may be applied without them."""
-    if topic := next((claim.topic for claim in claims if claim.topic in SENSITIVE_TOPICS), None):
-        return f"Nothing about {topic} is corrected without you."
+def _agreeing(against: Sequence[Testimony]) -> list[Testimony]:
+    """Those that give the same new value as the weightiest that gives one."""
+    values = [(each, folded(fix.right)) for each in against if (fix := each.judgement.replacement)]
+    return [each for each, value in values if value == values[0][1]]
+
+
+def propose(text: str, disputed: Sequence[tuple[Basis, Verdict]], parameters: Parameters) -> Proposal:
+    """From the doubted and conflicting claims of a text, each with its spans in that text."""
+    against = [
+        [each for each in real_testimonies(basis, parameters) if each.judgement.stance == "contradicts"]
+        for basis, _ in disputed
+    ]
+    doubted = [
+        (basis.claim, _agreeing(testimonies))
+        for (basis, verdict), testimonies in zip(disputed, against, strict=True)
+        if verdict == "doubted"
+    ]
+    fixes = [(claim, fix) for claim, agreeing in doubted if agreeing and (fix := agreeing[0].judgement.replacement)]
+    corrected = corrected_text(text, fixes)
+    evidence_ids = tuple(sorted({each.id for _, agreeing in doubted for each in agreeing}))
+    whole = len(doubted) == len(disputed) and all(corrected_text(text, [fix]) for fix in fixes)
+    everything = [each for testimonies in against for each in testimonies]
+    return Proposal(
+        correction=Correction(text=corrected, evidence_ids=evidence_ids) if corrected else None,
+        families=min((agreeing_families(agreeing) for _, agreeing in doubted), default=0) if whole else 0,
+        topics=frozenset(basis.claim.topic for basis, _ in disputed),
+        evidence_ids=tuple(each.id for each in everything),
+        grounds=digest(sorted({each.judgement.evidence.quote for each in everything})),
+    )
+
+
+def why_ask(memory: Memory, proposal: Proposal) -> str | None:
+    """Why the user has to rule on a memory; None where its correction may be applied without them."""
+    if memory.verdict == "conflicting":
+        return "Credible sources disagree."
+    if topics := proposal.topics.intersection(SENSITIVE_TOPICS):
+        return f"Nothing about {min(topics)} is corrected without you."
     if memory.origin == "user":
         return "You stated this yourself."
-    if memory.correction is None:
+    if proposal.correction is None:
         return "The evidence is against it, but gives no single value to put in its place."
     if memory.origin == "corrected":
         return "This has been corrected once already."
-    if families >= 2:
+    if proposal.families >= 2:
         return None
     if memory.prior - memory.confidence >= STEEP_FALL:
         return "Confidence fell steeply on the word of one source family."
     return "Only one source family gives the new value."
+
+
+def doubt_review(memory: Memory, proposal: Proposal, reason: str) -> Review:
+    """An answer is worth more the further the memory fell, the more is at stake, and the easier it is to give."""
+    stakes = 2.0 if proposal.topics.intersection(SENSITIVE_TOPICS) else 1.0
+    ease = 1.25 if proposal.correction else 1.0
+    return Review(
+        id=digest(memory.id, memory.version, proposal.grounds),
+        kind="doubt" if memory.verdict == "doubted" else "dispute",
+        memory_id=memory.id,
+        proposal=proposal.correction.text if proposal.correction else None,
+        reason=reason,
+        worth=(0.25 + abs(memory.prior - memory.confidence)) * stakes * ease,
+    )

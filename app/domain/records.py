@@ -23,6 +23,8 @@ class ClaimRecord(Model):
     checked_at: datetime | None = None
     reopened_at: datetime | None = None
     due_at: datetime | None = None
+    ended_at: datetime | None = None
+    """When the evidence says that it stopped being true, having been true when it was said."""
 
 
 def claim_id(claim: Claim, memory: Memory) -> str:

@@ -29,3 +29,7 @@ class Review(Model):
     answered_by: str | None = None
     created_at: datetime | None = None
     answered_at: datetime | None = None
+
+    @property
+    def memory_ids(self) -> tuple[str, ...]:
+        return (self.memory_id, self.other_id) if self.other_id else (self.memory_id,)

@@ -1,0 +1,35 @@
+"""Who may do what, where."""
+
+from datetime import datetime
+from typing import Literal, get_args
+
+from pydantic import ConfigDict, Field
+
+from app.domain.limits import Label
+from app.domain.model import Model
+
+Role = Literal["read", "write", "admin"]
+"""Each includes those before it. `admin` may also forget in bulk, and set trust and privacy rules."""
+
+
+class Grant(Model):
+    """What a key allows. Its name is the author of each change made with it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Label
+    role: Role
+    namespaces: list[Label] | None = Field(default=None, min_length=1, max_length=1000)
+    """Null: all of them."""
+
+    def allows(self, role: Role, namespace: str | None) -> bool:
+        """A namespace of None stands for the installation as a whole."""
+        roles = get_args(Role)
+        return roles.index(self.role) >= roles.index(role) and (self.namespaces is None or namespace in self.namespaces)
+
+
+class Key(Grant):
+    created_at: datetime
+
+
+OWNER = Grant(name="owner", role="admin")

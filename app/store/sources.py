@@ -1,0 +1,55 @@
+"""Source nodes."""
+
+from collections.abc import Iterable, Mapping
+
+from app.domain.belief import Basis
+from app.domain.errors import NotFoundError
+from app.domain.sources import Source, SourceKind
+from app.store.graph import Queries
+
+
+class CountedSource(Source):
+    memories: int
+    evidence: int
+    passages: int
+
+
+def page(graph: Queries, namespace: str, kind: SourceKind | None, limit: int, offset: int) -> list[CountedSource]:
+    rows = graph.read("sources.page", namespace=namespace, kind=kind, id=None, limit=limit, offset=offset)
+    return [CountedSource.model_validate(row["source"]) for row in rows]
+
+
+def get(graph: Queries, namespace: str, source_id: str) -> CountedSource:
+    for row in graph.read("sources.page", namespace=namespace, kind=None, id=source_id, limit=1, offset=0):
+        return CountedSource.model_validate(row["source"])
+    raise NotFoundError(f"There is no source {source_id!r} in the namespace {namespace!r}.")
+
+
+def set_trust(graph: Queries, namespace: str, source_id: str, trust: float | None) -> None:
+    graph.write("sources.set_trust", namespace=namespace, id=source_id, trust=trust)
+
+
+def set_reliability(graph: Queries, namespace: str, learned: Mapping[str, float]) -> list[str]:
+    """Returns the ids of those that moved."""
+    rows = [{"id": id_, "reliability": reliability} for id_, reliability in learned.items()]
+    return [row["id"] for row in graph.write("sources.set_reliability", namespace=namespace, rows=rows)]
+
+
+def claims_resting_on(graph: Queries, namespace: str, source_ids: Iterable[str]) -> list[str]:
+    return [row["id"] for row in graph.read("sources.resting_on", namespace=namespace, ids=list(source_ids))]
+
+
+def claims_with_several(graph: Queries, namespace: str) -> list[str]:
+    """The claims on which a source can be held against another, or against a ruling."""
+    return [row["id"] for row in graph.read("sources.contested", namespace=namespace)]
+
+
+def with_reliability(graph: Queries, namespace: str, basis: Basis) -> Basis:
+    """The basis with what the namespace knows of its sources, for evidence that is not stored."""
+    ids = [each.judgement.evidence.source for each in basis.testimonies]
+    weights = {row["id"]: row["weight"] for row in graph.read("sources.weights", namespace=namespace, ids=ids)}
+    testimonies = [
+        each.model_copy(update={"reliability": weights.get(id_)})
+        for each, id_ in zip(basis.testimonies, ids, strict=True)
+    ]
+    return basis.model_copy(update={"testimonies": tuple(testimonies)})

@@ -1,0 +1,99 @@
+"""Sweep and Check nodes."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from app.domain.belief import Verdict
+from app.domain.errors import NotFoundError
+from app.domain.identity import now
+from app.domain.model import Model
+from app.domain.sweeps import Check, CheckState, Reason, Sweep, SweepState
+from app.store import namespaces
+from app.store.graph import Queries, Row
+
+
+class Tally(Model):
+    """The checks of a sweep that ended alike."""
+
+    verdict: Verdict | None
+    problem: str | None
+    reason: Reason
+    count: int
+
+
+def _one(rows: list[Row], namespace: str, sweep_id: str) -> Sweep:
+    if not rows:
+        raise NotFoundError(f"There is no sweep {sweep_id!r} in the namespace {namespace!r}.")
+    return Sweep.model_validate(rows[0]["sweep"])
+
+
+def add(graph: Queries, sweep: Sweep) -> Sweep:
+    """Where the id is taken, the sweep that has it."""
+    namespaces.ensure(graph, sweep.namespace)
+    name = f"Sweep of {sweep.created_at:%Y-%m-%d %H:%M} UTC"
+    rows = graph.write("sweeps.add", namespace=sweep.namespace, sweep=sweep.model_dump(), name=name)
+    return _one(rows, sweep.namespace, sweep.id)
+
+
+def get(graph: Queries, namespace: str, sweep_id: str) -> Sweep:
+    return _one(graph.read("sweeps.get", namespace=namespace, id=sweep_id), namespace, sweep_id)
+
+
+def update(graph: Queries, sweep: Sweep, **fields: Any) -> Sweep:
+    rows = graph.write("sweeps.update", namespace=sweep.namespace, id=sweep.id, fields=fields)
+    return _one(rows, sweep.namespace, sweep.id)
+
+
+def recent(graph: Queries, namespace: str, limit: int, offset: int = 0, state: SweepState | None = None) -> list[Sweep]:
+    rows = graph.read("sweeps.recent", namespace=namespace, limit=limit, offset=offset, state=state)
+    return [Sweep.model_validate(row["sweep"]) for row in rows]
+
+
+def next_unfinished(graph: Queries) -> Sweep | None:
+    """One that was interrupted, or else the one that has waited longest."""
+    return next((Sweep.model_validate(row["sweep"]) for row in graph.read("sweeps.unfinished")), None)
+
+
+def add_checks(graph: Queries, sweep: Sweep, checks: Sequence[Check]) -> None:
+    rows = [check.model_dump() for check in checks]
+    graph.write("sweeps.add_checks", namespace=sweep.namespace, sweep_id=sweep.id, rows=rows)
+
+
+def open_checks(graph: Queries, sweep: Sweep) -> list[Check]:
+    rows = graph.read("sweeps.open_checks", namespace=sweep.namespace, sweep_id=sweep.id)
+    return [Check.model_validate(row["check"]) for row in rows]
+
+
+def move_checks(graph: Queries, sweep: Sweep, state: CheckState, fields: Mapping[str, Mapping[str, Any]]) -> None:
+    """Put checks, by their claims' ids, into a state, which is stamped with the time, and set their other fields."""
+    rows = [{"claim_id": id_, "state": state, f"{state}_at": now(), **each} for id_, each in fields.items()]
+    graph.write("sweeps.move_checks", namespace=sweep.namespace, sweep_id=sweep.id, rows=rows)
+
+
+def add_progress(graph: Queries, sweep: Sweep, done: int, requests: int = 0) -> None:
+    graph.write("sweeps.progress", namespace=sweep.namespace, sweep_id=sweep.id, done=done, requests=requests)
+
+
+def tally(graph: Queries, sweep: Sweep) -> list[Tally]:
+    rows = graph.read("sweeps.tally", namespace=sweep.namespace, sweep_id=sweep.id)
+    return [Tally.model_validate(row) for row in rows]
+
+
+def scheduled_until(graph: Queries, job: str, moment: datetime) -> datetime:
+    """Up to when the job's runs have been started. A job that is new owes nothing from before `moment`."""
+    until: datetime = graph.write("sweeps.job", name=job, now=moment)[0]["done_until"]
+    return until
+
+
+def set_scheduled_until(graph: Queries, job: str, until: datetime) -> None:
+    graph.write("sweeps.advance_job", name=job, until=until)
+
+
+def claim_ids(graph: Queries, sweep: Sweep) -> set[str]:
+    return {row["id"] for row in graph.read("sweeps.claim_ids", namespace=sweep.namespace, sweep_id=sweep.id)}
+
+
+def find(graph: Queries, sweep_id: str) -> Sweep | None:
+    """In whichever namespace."""
+    return next((Sweep.model_validate(row["sweep"]) for row in graph.read("sweeps.find", id=sweep_id)), None)

@@ -1,0 +1,121 @@
+// name: attach
+UNWIND $rows AS row
+MATCH (m:Memory {namespace: $namespace, id: row.memory_id})
+MERGE (c:Claim {namespace: $namespace, id: row.id})
+ON CREATE SET c += row.properties, c.at = m.at, c.created_at = $now, c.prior = m.prior, c.confidence = m.prior,
+              c.verdict = 'unchecked'
+FOREACH (_ IN CASE WHEN c.created_at = $now THEN [1] ELSE [] END |
+  CREATE (:Outbox {namespace: $namespace, label: 'Claim', id: c.id, arrival: $arrival}))
+MERGE (c)-[held:DERIVED_FROM]->(m)
+SET held.position = row.position, held.span = row.span, held.object_span = row.object_span, held.shared = null;
+
+// name: detach
+// The old edge is kept under another type, so that `forget` finds the claims of earlier versions.
+MATCH (c:Claim)-[held:DERIVED_FROM]->(m:Memory {namespace: $namespace, id: $memory_id})
+MERGE (c)-[:ONCE_DERIVED_FROM]->(m)
+DELETE held
+RETURN c.id AS id;
+
+// name: get
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id})
+RETURN c {.*} AS claim;
+
+// name: of_memories
+UNWIND $ids AS id
+MATCH (c:Claim)-[held:DERIVED_FROM]->(:Memory {namespace: $namespace, id: id})
+RETURN id AS memory_id, c {.*} AS claim, held.span AS span, held.object_span AS object_span
+ORDER BY held.position;
+
+// name: holders
+UNWIND $ids AS id
+MATCH (:Claim {namespace: $namespace, id: id})-[:DERIVED_FROM]->(m:Memory)
+RETURN id AS claim_id, m.id AS memory_id;
+
+// name: dependants
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id})
+CALL (c) {
+  MATCH (c)-[:SUPPORTS|CONTRADICTS]->(next:Claim) RETURN next
+  UNION
+  MATCH (c)-[:DERIVED_FROM]->(:Memory)<-[:DERIVED_FROM]-(:Memory)<-[:DERIVED_FROM]-(next:Claim) RETURN next
+}
+RETURN DISTINCT next.id AS id;
+
+// name: of_inferences
+UNWIND $ids AS id
+MATCH (:Memory {namespace: $namespace, id: id})<-[:DERIVED_FROM]-(:Memory)<-[:DERIVED_FROM]-(c:Claim)
+RETURN DISTINCT c.id AS id;
+
+// name: grounds
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id})
+RETURN c {.*} AS claim,
+  COLLECT {
+    MATCH (c)-[:DERIVED_FROM]->(m:Memory)
+    RETURN m {
+      .prior, .origin, .status, .check, .model, .at,
+      sources: COLLECT { MATCH (m)-[:DERIVED_FROM]->(s:Source) RETURN s {.id, .trust} },
+      premises: COLLECT {
+        MATCH (m)-[:DERIVED_FROM]->(p:Memory)
+        RETURN p {.id, .status, claim_ids: COLLECT { MATCH (pc:Claim)-[:DERIVED_FROM]->(p) RETURN pc.id }}
+      }
+    }
+  } AS holders,
+  COLLECT {
+    MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(e:Evidence)-[:DERIVED_FROM]->(s:Source) WHERE edge.withdrawn_by IS NULL
+    RETURN {evidence: e {.*}, judgement: edge.judgement, reliability: coalesce(s.trust, s.reliability)}
+  } AS testimonies,
+  COLLECT {
+    MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(other:Claim)
+    WHERE edge.withdrawn_by IS NULL
+      AND EXISTS { (other)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged']) }
+    RETURN {claim_id: other.id, stance: toLower(type(edge)), score: edge.score}
+  } AS links;
+
+// name: save_beliefs
+UNWIND $rows AS row
+MATCH (c:Claim {namespace: $namespace, id: row.id})
+SET c += row.properties
+WITH c, row
+UNWIND row.effects AS effect
+MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(from {id: effect.id})
+WHERE edge.withdrawn_by IS NULL
+SET edge.strength = effect.strength, edge.weight = effect.weight, edge.log_odds = effect.log_odds;
+
+// name: mark_checked
+UNWIND $rows AS row
+MATCH (c:Claim {namespace: $namespace, id: row.id})
+SET c.excluded = row.excluded,
+    c.answered_by = CASE WHEN row.answered THEN coalesce(c.answered_by, $change_id) ELSE c.answered_by END,
+    c.checked_at = CASE WHEN row.complete THEN datetime() ELSE c.checked_at END;
+
+// name: reopen
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id}) SET c.reopened_at = datetime();
+
+// name: link
+UNWIND $rows AS row
+MATCH (from:Claim {namespace: $namespace, id: row.from_id}), (to:Claim {namespace: $namespace, id: row.to_id})
+FOREACH (_ IN CASE WHEN row.stance = 'supports' THEN [1] ELSE [] END |
+  MERGE (from)-[edge:SUPPORTS]->(to) ON CREATE SET edge += row.properties)
+FOREACH (_ IN CASE WHEN row.stance = 'contradicts' THEN [1] ELSE [] END |
+  MERGE (from)-[edge:CONTRADICTS]->(to) ON CREATE SET edge += row.properties);
+
+// name: unlink_memories
+MATCH (:Memory {namespace: $namespace, id: $one})<-[:DERIVED_FROM]-(:Claim)-[edge:CONTRADICTS]-(:Claim)
+      -[:DERIVED_FROM]->(:Memory {namespace: $namespace, id: $other})
+WHERE edge.withdrawn_by IS NULL
+SET edge.withdrawn_by = $change_id;
+
+// name: undo_edges
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id})
+SET c.checked_at = CASE WHEN c.answered_by IN $change_ids THEN null ELSE c.checked_at END,
+    c.answered_by = CASE WHEN c.answered_by IN $change_ids THEN null ELSE c.answered_by END
+WITH c
+MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-()
+SET edge.withdrawn_by = CASE
+  WHEN edge.change_id IN $change_ids THEN coalesce(edge.withdrawn_by, $change_id)
+  WHEN edge.withdrawn_by IN $change_ids THEN null
+  ELSE edge.withdrawn_by END;

@@ -1,0 +1,45 @@
+// name: all
+MATCH (c:Claim {namespace: $namespace}) WHERE c.id IS NOT NULL AND c.kind <> 'opinion'
+RETURN c.id AS id;
+
+// name: due
+MATCH (c:Claim {namespace: $namespace}) WHERE c.due_at <= $now
+RETURN c.id AS id ORDER BY c.namespace, c.due_at LIMIT $limit;
+
+// name: weak
+MATCH (c:Claim {namespace: $namespace, kind: 'world'})
+WHERE c.confidence < $below AND c.checked_at < $checked_before AND c.due_at IS NOT NULL
+RETURN c.id AS id LIMIT $limit;
+
+// name: recalled
+MATCH (m:Memory {namespace: $namespace})<-[:DERIVED_FROM]-(c:Claim {kind: 'world'})
+WHERE m.recall_count >= $recalls AND c.checked_at < $checked_before AND m.recalled_at > c.checked_at
+RETURN DISTINCT c.id AS id LIMIT $limit;
+
+// name: before_documents
+MATCH (c:Claim {namespace: $namespace})
+WHERE c.kind IN ['world', 'personal'] AND c.confidence IS NOT NULL
+  AND c.checked_at < $added_at AND c.verdict <> 'verified'
+RETURN c.id AS id LIMIT $limit;
+
+// name: candidates
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id})-[:DERIVED_FROM]->(m:Memory)
+WHERE m.status IN ['active', 'flagged']
+WITH c, sum(m.recall_count) AS recalls, collect(m.origin) AS origins
+RETURN c {.*} AS claim, recalls, all(origin IN origins WHERE origin = 'ai') AS inferred;
+
+// name: neighbours
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id})
+CALL (c) {
+  MATCH (c)-[:SUPPORTS|CONTRADICTS]-(other:Claim) RETURN other
+  UNION
+  MATCH (c)-[:DERIVED_FROM]->(:Memory)<-[:DERIVED_FROM]-(other:Claim) RETURN other
+  UNION
+  MATCH (c)-[:DERIVED_FROM]->(:Memory)-[:DERIVED_FROM]-(:Memory)<-[:DERIVED_FROM]-(other:Claim) RETURN other
+  UNION
+  MATCH (c)-[:MENTIONS]->(e:Entity) WHERE COUNT { (e)<-[:MENTIONS]-() } <= $hub
+  MATCH (e)<-[:MENTIONS]-(other:Claim) RETURN other
+}
+RETURN id, other.id AS other_id;

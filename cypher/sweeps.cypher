@@ -1,0 +1,55 @@
+// name: add
+MERGE (s:Sweep {namespace: $namespace, id: $sweep.id}) ON CREATE SET s += $sweep, s.name = $name
+RETURN s {.*} AS sweep;
+
+// name: get
+MATCH (s:Sweep {namespace: $namespace, id: $id}) RETURN s {.*} AS sweep;
+
+// name: update
+MATCH (s:Sweep {namespace: $namespace, id: $id}) SET s += $fields RETURN s {.*} AS sweep;
+
+// name: recent
+MATCH (s:Sweep {namespace: $namespace}) WHERE s.created_at IS NOT NULL AND ($state IS NULL OR s.state = $state)
+RETURN s {.*} AS sweep ORDER BY s.namespace DESC, s.created_at DESC SKIP $offset LIMIT $limit;
+
+// name: unfinished
+MATCH (s:Sweep) WHERE s.state IN ['queued', 'running']
+RETURN s {.*} AS sweep ORDER BY s.state DESC, s.created_at LIMIT 1;
+
+// name: add_checks
+MATCH (s:Sweep {namespace: $namespace, id: $sweep_id})
+UNWIND $rows AS row
+MATCH (c:Claim {namespace: $namespace, id: row.claim_id})
+CREATE (s)<-[:PART_OF]-(k:Check {namespace: $namespace, sweep_id: $sweep_id})-[:CHECKS]->(c)
+SET k += row, k.name = 'Check: ' + row.reason, k.pending_at = datetime();
+
+// name: open_checks
+MATCH (k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id})
+WHERE NOT k.state IN ['completed', 'failed']
+RETURN k {.*} AS check ORDER BY k.unit, k.claim_id;
+
+// name: move_checks
+UNWIND $rows AS row
+MATCH (k:Check {namespace: $namespace, sweep_id: $sweep_id, claim_id: row.claim_id})
+SET k += row;
+
+// name: progress
+MATCH (s:Sweep {namespace: $namespace, id: $sweep_id})
+SET s.done = s.done + $done, s.requests = s.requests + $requests;
+
+// name: tally
+MATCH (k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id})
+RETURN k.verdict AS verdict, k.problem AS problem, k.reason AS reason, count(k) AS count
+ORDER BY count DESC, problem;
+
+// name: job
+MERGE (j:Job {name: $name}) ON CREATE SET j.done_until = $now RETURN j.done_until AS done_until;
+
+// name: advance_job
+MATCH (j:Job {name: $name}) SET j.done_until = $until;
+
+// name: claim_ids
+MATCH (k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id}) RETURN k.claim_id AS id;
+
+// name: find
+MATCH (s:Sweep {id: $id}) RETURN s {.*} AS sweep;

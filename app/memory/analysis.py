@@ -1,0 +1,146 @@
+"""What follows a write, in the background: passages, vectors, claims, and the comparison with other memories.
+
+No step holds a lease. Each commits only if its memory is still as it was read, so a crash or a rival loses nothing.
+"""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from app.domain.claims import Claim
+from app.domain.errors import UnavailableError
+from app.domain.evidence import Judgement
+from app.domain.memories import Analysis, Memory
+from app.domain.records import claim_id
+from app.domain.revisions import Change
+from app.domain.testimony import self_contradictions
+from app.extraction.passages import split_passages
+from app.extraction.utterance import Utterance
+from app.judging.llm import LlmStages
+from app.memory.reconcile import Reconciler
+from app.store import claims, documents, entities, evidence, grounds, memories, namespaces
+from app.store.graph import Graph, Queries
+from app.store.mirror import Mirror
+
+_BATCH = 100
+log = logging.getLogger(__name__)
+Stage = Callable[[str, Sequence[Memory]], None]
+
+
+@dataclass(frozen=True)
+class Analyst:
+    graph: Graph
+    mirror: Mirror
+    reconciler: Reconciler
+    extract: Callable[[Sequence[Utterance]], list[list[Claim]]]
+    relate: Stage | None
+    """Compares memories, which have their claims and vectors, with the others of their namespace."""
+    llm: LlmStages | None
+
+    def step(self, namespace: str | None = None) -> bool:
+        """Do the most urgent batch of work; False where there was none. Being found comes before being understood."""
+        try:
+            if self.mirror.drain(namespace):
+                return True
+        except UnavailableError:
+            if self._without_vectors(namespace):
+                return True
+            raise
+        return self._without_vectors(namespace) or self._run("extracted", self._relate, namespace)
+
+    def finish(self, namespace: str | None = None) -> None:
+        while self.step(namespace):
+            pass
+
+    def _without_vectors(self, namespace: str | None) -> bool:
+        divided = documents.divide_waiting(self.graph, split_passages, namespace)
+        return bool(divided) or self._run("pending", self._extract, namespace)
+
+    def _run(self, analysis: Analysis, stage: Stage, namespace: str | None) -> bool:
+        waiting: dict[str, list[Memory]] = defaultdict(list)
+        for memory in memories.waiting(self.graph, analysis, _BATCH, namespace):
+            waiting[memory.namespace].append(memory)
+        for space, batch in waiting.items():
+            self._isolating_failures(stage, space, batch)
+        return bool(waiting)
+
+    def _isolating_failures(self, stage: Stage, namespace: str, batch: Sequence[Memory]) -> None:
+        try:
+            stage(namespace, batch)
+        except UnavailableError:
+            raise
+        except Exception:
+            if len(batch) == 1:
+                log.exception("Memory %s could not be analysed. It is kept, and search finds it.", batch[0].id)
+                memories.advance(self.graph, namespace, batch, "failed")
+                return
+            for half in (batch[: len(batch) // 2], batch[len(batch) // 2 :]):
+                self._isolating_failures(stage, namespace, half)
+
+    def _extract(self, namespace: str, batch: Sequence[Memory]) -> None:
+        utterances = [
+            Utterance(
+                text=memory.text,
+                at=memory.at.astimezone(self.reconciler.zone),
+                speaker=memory.speaker,
+                origin="external" if memory.origin == "corrected" else memory.origin,
+            )
+            for memory in batch
+        ]
+        held = list(zip(batch, self.extract(utterances), strict=True))
+        namespaces.change(self.graph, namespace, partial(self._store, namespace, held))
+
+    def _store(self, namespace: str, held: list[tuple[Memory, list[Claim]]], graph: Queries) -> None:
+        change = Change(cause="The text was split into claims.")
+        current = memories.advance(graph, namespace, [memory for memory, _ in held], "extracted")
+        held = [(memory, found) for memory, found in held if memory.id in current]
+        self._attach(graph, namespace, held, change)
+
+    def _attach(self, graph: Queries, namespace: str, held: list[tuple[Memory, list[Claim]]], change: Change) -> None:
+        entities.mention(graph, namespace, claims.attach(graph, namespace, held))
+        judged = [each for memory, _ in held if memory.origin == "corrected" for each in _inherited(graph, memory)]
+        for memory, found in held:
+            judged += self_contradictions({claim_id(claim, memory): claim for claim in found}, memory.at)
+        evidence.add(graph, namespace, judged, change)
+        self.reconciler.settle(graph, namespace, change, memory_ids=[memory.id for memory, _ in held], fresh=True)
+
+    def _decompose(self, llm: LlmStages, memory: Memory) -> None:
+        """After the rules' claims are stored, as the privacy gate must know their memory."""
+        held = claims.of_memories(self.graph, memory.namespace, [memory.id])[memory.id]
+        parts = llm.decompose(memory.namespace, [(record.id, record.claim) for record in held], memory.at)
+        known = {record.id for record in held}
+        if added := [claim for claim in parts if claim_id(claim, memory) not in known]:
+            change = Change(cause="An LLM split the text further.")
+
+            def attach(graph: Queries) -> None:
+                if memories.advance(graph, memory.namespace, [memory], "extracted"):
+                    self._attach(graph, memory.namespace, [(memory, added)], change)
+
+            namespaces.change(self.graph, memory.namespace, attach)
+
+    def _relate(self, namespace: str, batch: Sequence[Memory]) -> None:
+        if self.llm:
+            for memory in batch:
+                self._decompose(self.llm, memory)
+        if self.relate:
+            self.relate(namespace, batch)
+        memories.advance(self.graph, namespace, batch, "done")
+
+
+def _inherited(graph: Queries, corrected: Memory) -> list[tuple[str, Judgement]]:
+    """A corrected memory starts from its evidence: what spoke against the old value was checked against the new."""
+    namespace = corrected.namespace
+    old_ids = claims.ids_of_memories(graph, namespace, memories.relatives(graph, corrected).supersedes)
+    new_ids = claims.ids_of_memories(graph, namespace, [corrected.id]) - old_ids
+    loaded = grounds.load(graph, namespace, old_ids | new_ids)
+    return [
+        (new_id, old.judgement.model_copy(update={"stance": "supports", "replacement": None, "ended": None}))
+        for old_id in old_ids
+        for old in loaded[old_id].testimonies
+        if (fix := old.judgement.replacement)
+        for new_id in new_ids
+        if loaded[new_id].record.claim.text == loaded[old_id].record.claim.text.replace(fix.wrong, fix.right)
+        and not loaded[new_id].testimonies
+    ]

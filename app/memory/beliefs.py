@@ -1,0 +1,116 @@
+"""Recomputes confidences from the graph. Whatever changes an edge, a status or a source's weight ends here."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from app.domain.belief import Basis, Belief
+from app.domain.grounds import FALLEN, Grounds
+from app.domain.memories import IN_FORCE, Memory
+from app.domain.model import Model
+from app.domain.parameters import Parameters
+from app.domain.propagation import propagate
+from app.domain.records import ClaimRecord
+from app.domain.revisions import Change
+from app.domain.verdicts import memory_belief
+from app.store import claims, grounds, memories, revisions
+from app.store.graph import Queries
+from app.store.revisions import Step
+
+_DIGITS = 6
+"""Beyond these, two runs of the same sums can differ."""
+
+
+class Assessment(Model):
+    """A claim with all that decides its confidence, and the result."""
+
+    grounds: Grounds
+    basis: Basis
+    belief: Belief
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    parameters: Parameters
+    with_memories: bool
+    """Whether the user's other memories move a confidence."""
+
+    def assess(self, graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, Assessment]:
+        """What the graph says of these claims now. Writes nothing."""
+        loaded = grounds.load(graph, namespace, set(claim_ids))
+        bases = {id_: each.basis(self.parameters, with_memories=self.with_memories) for id_, each in loaded.items()}
+        outside = {link.claim_id for basis in bases.values() for link in basis.links} - bases.keys()
+        fixed = {id_: _belief(record) for id_, record in claims.get_many(graph, namespace, outside).items()}
+        fixed |= {p.id: FALLEN for each in loaded.values() for p in each.premises if p.status not in IN_FORCE}
+        beliefs = propagate(bases, self.parameters, fixed)
+        return {id_: Assessment(grounds=loaded[id_], basis=bases[id_], belief=beliefs[id_]) for id_ in loaded}
+
+    def settle(
+        self,
+        graph: Queries,
+        namespace: str,
+        change: Change,
+        *,
+        claim_ids: Iterable[str] = (),
+        memory_ids: Iterable[str] = (),
+        fresh: bool = False,
+    ) -> list[Step]:
+        """Recompute the claims, those of the memories, and all that rests on either.
+
+        Returns a step for each memory that holds one, whether it moved or not. Call it within `namespaces.change`.
+        `fresh`: the memories have just been analysed, and their first verdict is no revision.
+        """
+        given = set(memory_ids)
+        seeds = set(claim_ids)
+        if given:
+            seeds |= claims.ids_of_memories(graph, namespace, given) | claims.of_inferences(graph, namespace, given)
+        assessed = self.assess(graph, namespace, claims.with_dependants(graph, namespace, seeds))
+        assessed = _reopen_undermined(graph, namespace, assessed)
+        settled = [
+            (each.grounds.settled(each.basis, each.belief, self.parameters), each.belief) for each in assessed.values()
+        ]
+        grounds.save(graph, namespace, settled)
+
+        affected = given.union(*claims.holders(graph, namespace, assessed).values())
+        held = claims.of_memories(graph, namespace, affected)
+        steps = [
+            _reassessed(memory, held[memory.id], assessed)
+            for memory in memories.get_many(graph, namespace, affected).values()
+        ]
+        first = {step.after.id for step in steps if fresh and step.after.id in given and step.after.version == 1}
+        memories.save(graph, namespace, [(step.after, step.fields) for step in steps if step.after.id in first])
+        revisions.record(graph, namespace, change, [step for step in steps if step.after.id not in first])
+        return steps
+
+
+def _belief(record: ClaimRecord) -> Belief:
+    return Belief(confidence=record.confidence, verdict=record.verdict)
+
+
+def _reopen_undermined(graph: Queries, namespace: str, assessed: dict[str, Assessment]) -> dict[str, Assessment]:
+    """An inference whose premise has just fallen is looked at again in the next sweep."""
+    undermined = {
+        id_
+        for id_, each in assessed.items()
+        if each.grounds.premises and each.belief.confidence < each.grounds.record.confidence - 0.05
+    }
+    if not undermined:
+        return assessed
+    claims.reopen(graph, namespace, undermined)
+    reloaded = grounds.load(graph, namespace, undermined)
+    return assessed | {id_: assessed[id_].model_copy(update={"grounds": each}) for id_, each in reloaded.items()}
+
+
+def _reassessed(memory: Memory, held: list[ClaimRecord], assessed: Mapping[str, Assessment]) -> Step:
+    belief = memory_belief(map(_belief, held), memory.prior)
+    if memory.analysis in ("pending", "failed"):
+        belief = Belief(confidence=memory.prior, verdict="unchecked")
+    after = memory.model_copy(
+        update={
+            "confidence": round(belief.confidence, _DIGITS),
+            "verdict": belief.verdict,
+            "ended_at": min((record.ended_at for record in held if record.ended_at), default=None),
+        }
+    )
+    own = [assessed[record.id] for record in held if record.id in assessed]
+    evidence_ids = tuple(testimony.id for each in own for testimony in each.basis.testimonies)
+    return Step(before=memory, after=after, kind="reassessed", evidence_ids=evidence_ids)

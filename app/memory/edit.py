@@ -1,0 +1,111 @@
+"""Changes that the user makes to a memory or a source, with all that follows from them."""
+
+from collections.abc import Collection
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from app.domain.belief import Verdict
+from app.domain.errors import ConflictError
+from app.domain.limits import Address, Label, Metadata, Moment, Probability, Text
+from app.domain.memories import Memory, in_utc
+from app.domain.model import Model
+from app.domain.revisions import Change
+from app.memory.reconcile import Reconciler
+from app.memory.remember import fingerprint
+from app.store import claims, memories, mirror, reviews, revisions, sources
+from app.store.graph import Queries
+from app.store.revisions import Step
+
+_REREAD_AFTER = {"text", "at", "duplicate_of"}
+
+
+class Edit(Model):
+    """Only the fields that are given change."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: Text | None = None
+    at: Moment | None = None
+    tags: list[Label] | None = Field(default=None, max_length=100)
+    metadata: Metadata | None = None
+    check: bool | None = None
+    link: Address | None = None
+    """Null removes it."""
+    expires_at: Moment | None = None
+    """Null removes it."""
+
+
+class Shift(Model):
+    """What a change did, or would do, to one memory."""
+
+    memory: Memory
+    confidence_before: float
+    verdict_before: Verdict
+
+
+class Ripple(Model):
+    change_id: str
+    affected: tuple[Shift, ...]
+
+
+def ripple(change: Change, steps: list[Step], named: Collection[str] = ()) -> Ripple:
+    moved = [step for step in steps if step.fields or step.after.id in named]
+    shifts = (
+        Shift(memory=s.after, confidence_before=s.before.confidence, verdict_before=s.before.verdict) for s in moved
+    )
+    return Ripple(change_id=change.id, affected=tuple(shifts))
+
+
+def edit(graph: Queries, reconciler: Reconciler, memory: Memory, edits: Edit, author: str) -> Memory:
+    """A new version under the same id. Call this and the others here within `namespaces.change`."""
+    if not memory.in_force:
+        raise ConflictError(f"This memory is {memory.status}. Undo that from its history before you edit it.")
+    given = edits.model_dump(exclude_unset=True)
+    fields: dict[str, Any] = {n: v for n, v in given.items() if v is not None or n in ("link", "expires_at")}
+    fields |= {name: in_utc(fields[name], reconciler.zone) for name in ("at", "expires_at") if fields.get(name)}
+    if "tags" in fields:
+        fields["tags"] = tuple(dict.fromkeys(fields["tags"]))
+    changed = Step(before=memory, after=memory.model_copy(update=fields), kind="edited").fields
+    if not changed:
+        return memory
+    if changed & _REREAD_AFTER:
+        fields["duplicate_of"] = None
+    change = Change(cause="The user edited it.", author=author)
+    after = revisions.revise(graph, memory, change, "edited", version=memory.version + 1, **fields)
+    released = follow(graph, reconciler, after, changed, change)
+    reconciler.settle(graph, memory.namespace, change, claim_ids=released, memory_ids=[memory.id])
+    return memories.get(graph, memory.namespace, memory.id)
+
+
+def follow(graph: Queries, reconciler: Reconciler, memory: Memory, changed: set[str], change: Change) -> list[str]:
+    """Bring what was made from a memory into line with its changed fields. Returns the claims that it let go."""
+    if changed & {"text", "at", "expires_at"}:
+        memories.set_fingerprint(graph, memory, fingerprint(memory, reconciler.zone))
+    if not changed & _REREAD_AFTER:
+        return []
+    memories.save(graph, memory.namespace, [(memory.model_copy(update={"analysis": "pending"}), ["analysis"])])
+    mirror.enqueue(graph, memory.namespace, "Memory", [memory.id])
+    asked = reviews.open_about(graph, memory.namespace, [memory.id])
+    reviews.withdraw(graph, memory.namespace, [review.id for review in asked], change)
+    partners = {id_ for review in asked for id_ in review.memory_ids} - {memory.id}
+    return [*claims.detach(graph, memory), *claims.ids_of_memories(graph, memory.namespace, partners)]
+
+
+def retract(graph: Queries, reconciler: Reconciler, memory: Memory, author: str) -> Ripple:
+    """Take a memory out of force. Unlike forgetting, this can be undone."""
+    change = Change(cause="The user retracted it.", author=author)
+    revisions.revise(graph, memory, change, "retracted", status="retracted")
+    return ripple(change, reconciler.settle(graph, memory.namespace, change, memory_ids=[memory.id]), {memory.id})
+
+
+def trust(
+    graph: Queries, reconciler: Reconciler, namespace: str, source_id: str, weight: Probability | None, author: str
+) -> Ripple:
+    """Set a source's weight, or with None leave it to the reputation table and to learning."""
+    sources.get(graph, namespace, source_id)
+    sources.set_trust(graph, namespace, source_id, weight)
+    change = Change(cause="The user changed how far a source is trusted.", author=author)
+    resting = sources.claims_resting_on(graph, namespace, [source_id])
+    claims.reopen(graph, namespace, resting if weight == 0 else [])
+    return ripple(change, reconciler.settle(graph, namespace, change, claim_ids=resting))

@@ -1,0 +1,96 @@
+"""Why a memory is believed as far as it is: every number with its reasons."""
+
+from collections.abc import Mapping, Sequence
+
+from app.domain.belief import Basis, Belief, Effect, Verdict
+from app.domain.claims import Claim
+from app.domain.evidence import Evidence, Judgement
+from app.domain.memories import Memory
+from app.domain.model import Model
+from app.memory.beliefs import Beliefs
+from app.store import claims, evidence, memories
+from app.store.graph import Queries
+from app.store.memories import Relatives
+
+
+class Reason(Model):
+    """One step from the prior to the confidence."""
+
+    effect: Effect
+    judgement: Judgement | None = None
+    """With the quote, link and date, where the step is a piece of evidence."""
+    other_claim: str | None = None
+    """The other claim's text, where the step is a link."""
+
+
+class ClaimExplanation(Model):
+    id: str
+    claim: Claim
+    prior: float
+    confidence: float
+    verdict: Verdict
+    reasons: tuple[Reason, ...]
+    invalid_evidence: tuple[Evidence, ...] = ()
+    """Replies that could not be read. They moved nothing."""
+
+
+class Explanation(Model):
+    memory: Memory
+    claims: tuple[ClaimExplanation, ...]
+    relatives: Relatives
+
+
+def explain_claim(claim_id: str, basis: Basis, belief: Belief, others: Mapping[str, str]) -> ClaimExplanation:
+    judgements = {testimony.id: testimony.judgement for testimony in basis.testimonies}
+    return ClaimExplanation(
+        id=claim_id,
+        claim=basis.claim,
+        prior=basis.prior,
+        confidence=belief.confidence,
+        verdict=belief.verdict,
+        reasons=tuple(
+            Reason(effect=effect, judgement=judgements.get(effect.id), other_claim=others.get(effect.id))
+            for effect in belief.effects
+        ),
+    )
+
+
+def explain_claims(
+    graph: Queries, beliefs: Beliefs, namespace: str, memory_ids: Sequence[str]
+) -> dict[str, tuple[ClaimExplanation, ...]]:
+    held = claims.of_memories(graph, namespace, memory_ids)
+    assessed = beliefs.assess(graph, namespace, [record.id for records in held.values() for record in records])
+    linked = {link.claim_id for each in assessed.values() for link in each.basis.links}
+    others = {id_: record.claim.text for id_, record in claims.get_many(graph, namespace, linked).items()}
+    unreadable = evidence.invalid(graph, namespace, assessed)
+    return {
+        memory_id: tuple(
+            explain_claim(record.id, assessed[record.id].basis, assessed[record.id].belief, others).model_copy(
+                update={
+                    "claim": record.claim,
+                    "invalid_evidence": tuple(found for id_, found in unreadable if id_ == record.id),
+                }
+            )
+            for record in held[memory_id]
+            if record.id in assessed
+        )
+        for memory_id in memory_ids
+    }
+
+
+def explain(graph: Queries, beliefs: Beliefs, namespace: str, memory_id: str) -> Explanation:
+    memory = memories.get(graph, namespace, memory_id)
+    explained = explain_claims(graph, beliefs, namespace, [memory_id])[memory_id]
+    return Explanation(memory=memory, claims=explained, relatives=memories.relatives(graph, memory))
+
+
+def weightiest(explained: Sequence[ClaimExplanation], each_side: int = 2) -> tuple[Judgement, ...]:
+    """The quotes to show beside a verdict: for the disputed claims where there are any, against before for."""
+    telling = [each for each in explained if each.verdict in ("doubted", "conflicting")] or explained
+    reasons = sorted((r for each in telling for r in each.reasons), key=lambda reason: -abs(reason.effect.log_odds))
+    counted = [reason.judgement for reason in reasons if reason.judgement and reason.effect.log_odds]
+    return tuple(
+        judgement
+        for stance in ("contradicts", "supports")
+        for judgement in [each for each in counted if each.stance == stance][:each_side]
+    )

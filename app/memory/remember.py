@@ -1,0 +1,70 @@
+"""Storing memories. They are durable, and found by their words, before the caller hears back."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+
+from app.domain.dates import find_dates
+from app.domain.errors import InvalidInputError
+from app.domain.identity import digest, new_id, next_arrival, now
+from app.domain.memories import Draft, Memory, in_utc
+from app.domain.sources import conversation, named_source
+from app.store import memories, namespaces
+from app.store.graph import Queries
+from app.store.memories import Arrival
+
+_KEPT_AS_GIVEN = {"text", "origin", "speaker", "thread", "link", "model", "metadata", "check"}
+
+
+def fingerprint(memory: Memory, zone: tzinfo) -> str:
+    """A repeat has the text, the speaker and the resolved time of a memory in force."""
+    words = " ".join(unicodedata.normalize("NFC", memory.text).split())
+    dates = [(date.year, date.month, date.day) for _, date in find_dates(words, memory.at.astimezone(zone))]
+    return digest(words, memory.speaker, dates, memory.expires_at)
+
+
+@dataclass(frozen=True)
+class Scribe:
+    priors: Mapping[str, float]
+    zone: tzinfo
+
+    def remember(
+        self, graph: Queries, namespace: str, drafts: Sequence[Draft], author: str
+    ) -> list[tuple[Memory, bool]]:
+        """Each draft's memory, and whether it is new rather than a repeat. Call it within a transaction."""
+        _require_premises(graph, namespace, drafts)
+        arrivals = [self._arrival(namespace, draft, author) for draft in drafts]
+        namespaces.ensure(graph, namespace)
+        stored = memories.add(graph, namespace, arrivals)
+        added = [(memory, memory.id == arrival.memory.id) for memory, arrival in zip(stored, arrivals, strict=True)]
+        premises = {memory.id: draft.derived_from for (memory, new), draft in zip(added, drafts, strict=True) if new}
+        memories.link_premises(graph, namespace, premises)
+        return added
+
+    def _arrival(self, namespace: str, draft: Draft, author: str) -> Arrival:
+        prior = self.priors[draft.origin] if draft.confidence is None else draft.confidence
+        created_at = now()
+        memory = Memory(
+            **draft.model_dump(include=_KEPT_AS_GIVEN),
+            id=new_id(),
+            namespace=namespace,
+            at=in_utc(draft.at, self.zone) if draft.at else created_at,
+            expires_at=draft.expires_at and in_utc(draft.expires_at, self.zone),
+            created_at=created_at,
+            arrival=next_arrival(),
+            tags=tuple(dict.fromkeys(draft.tags)),
+            author=author,
+            prior=prior,
+            confidence=prior,
+        )
+        sources = [named_source(draft.source)] if draft.source else []
+        if draft.thread:
+            sources.append(conversation(draft.thread))
+        return Arrival(memory=memory, fingerprint=fingerprint(memory, self.zone), sources=tuple(sources))
+
+
+def _require_premises(graph: Queries, namespace: str, drafts: Sequence[Draft]) -> None:
+    wanted = {id_ for draft in drafts for id_ in draft.derived_from}
+    if missing := wanted and wanted - memories.get_many(graph, namespace, wanted).keys():
+        raise InvalidInputError("derived_from", f"there is no memory {min(missing)!r} in this namespace")

@@ -1,0 +1,45 @@
+"""One memory taking another's place. The old one stays, out of force."""
+
+from datetime import tzinfo
+
+from app.domain.identity import new_id, next_arrival, now
+from app.domain.memories import Memory, Origin
+from app.domain.revisions import Change
+from app.memory.remember import fingerprint
+from app.store import memories, revisions
+from app.store.graph import Queries
+from app.store.memories import Arrival
+from app.store.revisions import Step
+
+_INHERITED = {"namespace", "at", "speaker", "thread", "tags", "link", "metadata", "check", "expires_at"}
+
+
+def supersede(graph: Queries, old: Memory, new: Memory, change: Change) -> Memory:
+    """The caller settles the beliefs and the questions of both afterwards."""
+    return revisions.revise(
+        graph, old, change, "superseded", status="superseded", superseded_by=new.id, superseded_at=new.last_said_at
+    )
+
+
+def rewrite(
+    graph: Queries, old: Memory, text: str, origin: Origin, prior: float, zone: tzinfo, change: Change
+) -> Memory:
+    """Put a memory with another text in the place of `old`, as said at the same time, and return it."""
+    draft = Memory(
+        **old.model_dump(include=_INHERITED),
+        id=new_id(),
+        text=text,
+        origin=origin,
+        created_at=now(),
+        arrival=next_arrival(),
+        author=change.author,
+        prior=prior,
+        confidence=prior,
+    )
+    [new] = memories.add(graph, old.namespace, [Arrival(memory=draft, fingerprint=fingerprint(draft, zone))])
+    if new.id == draft.id:
+        unborn = new.model_copy(update={"status": "retracted"})
+        revisions.record(graph, old.namespace, change, [Step(before=unborn, after=new, kind="created")])
+    if new.id != old.id:
+        supersede(graph, old, new, change)
+    return new

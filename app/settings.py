@@ -22,10 +22,10 @@ def default_home() -> Path:
 
 
 def _cron(expression: str) -> str:
-    from apscheduler.triggers.cron import CronTrigger
+    from app.cron import trigger
 
     if expression != "off":
-        CronTrigger.from_crontab(expression)
+        trigger(expression)
     return expression
 
 
@@ -40,6 +40,8 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
     """The data folder."""
     host: str = "127.0.0.1"
     """The address that the API listens on."""
+    allowed_hosts: str = ""
+    """Names, comma-separated, under which the API may be reached besides `host` and the loopback ones."""
     port: int = Field(default=7411, ge=1, le=65535)
     """The port of the API and the pages."""
     api_key: SecretStr | None = None

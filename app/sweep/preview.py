@@ -1,0 +1,55 @@
+"""What a sweep would take and send, without sending or changing anything."""
+
+from pydantic import ConfigDict
+
+from app.domain.identity import now
+from app.domain.limits import Label
+from app.domain.model import Model
+from app.domain.sweeps import Reason
+from app.privacy.gate import Withheld
+from app.store import claims
+from app.store.graph import Queries
+from app.sweep.outreach import Outreach
+from app.sweep.select import select
+from retrievers.outbound import Sending
+
+
+class SweepRequest(Model):
+    model_config = ConfigDict(extra="forbid")
+
+    namespace: Label = "default"
+    all: bool = False
+    """Every claim, at once, whatever its quiet period and the budgets."""
+
+
+class PlannedCheck(Model):
+    claim_id: str
+    text: str
+    reason: Reason
+    keywords: str | None = None
+    """What outside sources would learn of it."""
+    withheld: str | None = None
+    """Why they would learn nothing."""
+
+
+class Preview(Model):
+    checks: tuple[PlannedCheck, ...]
+    requests: tuple[Sending, ...]
+    """The first requests to each outside source that is configured. Later ones depend on the replies."""
+
+
+def preview(graph: Queries, outreach: Outreach, request: SweepRequest) -> Preview:
+    namespace = request.namespace
+    checks = select(graph, namespace, now(), everything=request.all)
+    records = claims.get_many(graph, namespace, [check.claim_id for check in checks])
+    planned, cleared = [], []
+    for check in checks:
+        record = records[check.claim_id]
+        entry = PlannedCheck(claim_id=record.id, text=record.claim.text, reason=check.reason)
+        query = outreach.gate.clear(namespace, record.id, record.claim, record.at)
+        if isinstance(query, Withheld):
+            planned.append(entry.model_copy(update={"withheld": query.reason}))
+        else:
+            planned.append(entry.model_copy(update={"keywords": query.keywords}))
+            cleared.append(query)
+    return Preview(checks=tuple(planned), requests=tuple(outreach.rehearse(cleared)))

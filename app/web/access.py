@@ -1,0 +1,45 @@
+"""Who is asking, and whether they may. Each view names the role that it needs by calling `permit`."""
+
+import secrets
+
+from apiflask import HTTPError
+from flask import current_app, g, request
+
+from app.domain.access import OWNER, Grant, Role
+from app.store import keys
+from app.wiring import Services
+
+
+def services() -> Services:
+    wired: Services = current_app.extensions["nightproof"]
+    return wired
+
+
+def grant_for(secret: str) -> Grant | None:
+    owner_key = services().settings.api_key
+    if owner_key and secrets.compare_digest(secret.encode(), owner_key.get_secret_value().encode()):
+        return OWNER
+    return keys.find(services().graph, secret)
+
+
+def authenticate() -> None:
+    """Runs before each API request, so that no body is parsed for a stranger."""
+    given = request.authorization
+    grant = grant_for(given.token) if given and given.type == "bearer" and given.token else None
+    if grant is None:
+        message = "Send an API key as `Authorization: Bearer KEY`. The owner's key is in the data folder."
+        raise HTTPError(401, message, headers={"WWW-Authenticate": "Bearer"})
+    g.grant = grant
+
+
+def caller() -> Grant:
+    grant: Grant = g.grant
+    return grant
+
+
+def permit(role: Role, namespace: str | None) -> str:
+    """Refuse the request unless its key allows this, and return the key's name. None is the whole installation."""
+    if not caller().allows(role, namespace):
+        where = "all namespaces" if namespace is None else f"the namespace {namespace!r}"
+        raise HTTPError(403, f"This needs a key with the role `{role}` for {where}.")
+    return caller().name

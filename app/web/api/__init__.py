@@ -1,0 +1,1 @@
+"""The JSON API: a blueprint for each resource."""

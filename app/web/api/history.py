@@ -1,0 +1,52 @@
+"""Revisions, and undoing them."""
+
+from apiflask import APIBlueprint
+
+from app.domain.model import Model
+from app.memory.edit import Ripple
+from app.memory.history import Entry, history, undo_revision, undo_sweep
+from app.store import memories
+from app.web.access import permit, services
+from app.web.api.schemas import Rehearsable, Scoped
+
+blueprint = APIBlueprint("history", __name__)
+
+
+class History(Model):
+    results: list[Entry]
+
+
+@blueprint.get("/memories/<memory_id>/history")
+@blueprint.input(Scoped, location="query", arg_name="query")
+@blueprint.output(History)
+def index(memory_id: str, query: Scoped) -> History:
+    """Each change to a memory with its cause, evidence and diff, oldest first."""
+    permit("read", query.namespace)
+    graph = services().graph
+    return History(results=history(graph, memories.get(graph, query.namespace, memory_id)))
+
+
+@blueprint.post("/revisions/<revision_id>/undo")
+@blueprint.input(Rehearsable, arg_name="body")
+@blueprint.output(Ripple)
+def undo_one(revision_id: str, body: Rehearsable) -> Ripple:
+    """Undo the change that made a revision."""
+    author = permit("write", body.namespace)
+    return services().change(
+        body.namespace,
+        lambda graph, reconciler: undo_revision(graph, reconciler, body.namespace, revision_id, author),
+        dry_run=body.dry_run,
+    )
+
+
+@blueprint.post("/sweeps/<sweep_id>/undo")
+@blueprint.input(Rehearsable, arg_name="body")
+@blueprint.output(Ripple)
+def undo_all(sweep_id: str, body: Rehearsable) -> Ripple:
+    """Undo all that a sweep found and did."""
+    author = permit("write", body.namespace)
+    return services().change(
+        body.namespace,
+        lambda graph, reconciler: undo_sweep(graph, reconciler, body.namespace, sweep_id, author),
+        dry_run=body.dry_run,
+    )

@@ -1,0 +1,24 @@
+"""The parts that many requests share."""
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from app.domain.limits import Label
+from app.domain.model import Model
+
+CommaSeparated = BeforeValidator(lambda given: given.split(",") if isinstance(given, str) else given)
+
+
+class Scoped(Model):
+    model_config = ConfigDict(extra="forbid")
+
+    namespace: Label = "default"
+
+
+class Paged(Scoped):
+    limit: int = Field(default=50, ge=1, le=1000)
+    offset: int = Field(default=0, ge=0, le=10**9)
+
+
+class Rehearsable(Scoped):
+    dry_run: bool = False
+    """Say what would happen, and change nothing."""

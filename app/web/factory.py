@@ -1,0 +1,77 @@
+"""Builds the Flask application."""
+
+from importlib import import_module
+from importlib.metadata import version
+from typing import Any
+
+from apiflask import APIBlueprint, APIFlask
+from flask import Response, request
+
+from app.domain.errors import UnavailableError
+from app.web import errors
+from app.web.access import authenticate, services
+from app.wiring import Services
+
+RESOURCES = (
+    "memories",
+    "search",
+    "history",
+    "reviews",
+    "documents",
+    "sources",
+    "sweeps",
+    "namespaces",
+    "keys",
+    "status",
+)
+_LOOPBACK_NAMES = ["127.0.0.1", "localhost", "[::1]"]
+
+
+def create_app(wired: Services) -> APIFlask:
+    # APIFlask's documentation page would load its scripts from a CDN.
+    app = APIFlask(__name__, title="Nightproof", version=version("nightproof"), docs_path=None)
+    app.extensions["nightproof"] = wired
+    app.json.ensure_ascii = False  # type: ignore[attr-defined]
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.config.update(
+        OPENAPI_VERSION="3.1.0",
+        SECURITY_SCHEMES={"key": {"type": "http", "scheme": "bearer"}},
+        # A web page can point a name of its own at 127.0.0.1, and would then be of the API's origin.
+        TRUSTED_HOSTS=[*_LOOPBACK_NAMES, wired.settings.host, *wired.settings.allowed_hosts.replace(",", " ").split()],
+    )
+    errors.register(app)
+    app.spec_processor(_secured)
+    app.after_request(_guarded)
+    app.get("/health")(health)
+    app.before_request(_authenticate_api)
+    for name in RESOURCES:
+        blueprint: APIBlueprint = import_module(f"app.web.api.{name}").blueprint
+        app.register_blueprint(blueprint, url_prefix="/v1")
+    return app
+
+
+def health() -> tuple[dict[str, Any], int]:
+    """200 once everything is ready; otherwise 503, with what is wrong. It needs no key."""
+    try:
+        problems = services().problems()
+    except UnavailableError as error:
+        problems = [str(error)]
+    return {"healthy": not problems, "problems": problems}, 503 if problems else 200
+
+
+def _authenticate_api() -> None:
+    if request.path.startswith("/v1/") and request.url_rule:
+        authenticate()
+
+
+def _secured(spec: dict[str, Any]) -> dict[str, Any]:
+    for path, operations in spec["paths"].items():
+        for operation in operations.values() if path.startswith("/v1/") else ():
+            operation["security"] = [{"key": []}]
+    return spec
+
+
+def _guarded(response: Response) -> Response:
+    response.headers.setdefault("X-Content-Type-Options", "nosniff")
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

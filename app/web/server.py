@@ -1,0 +1,27 @@
+"""Serves the API and the pages: `python -m app.web.server`."""
+
+import signal
+import sys
+import threading
+
+from waitress import serve
+
+from app import logs
+from app.settings import Settings
+from app.web.factory import create_app
+from app.wiring import Services
+
+_THREADS = 16
+
+
+def main() -> None:
+    logs.configure()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    services = Services(Settings())
+    app = create_app(services)
+    threading.Thread(target=services.warm_up, name="warm-up", daemon=True).start()
+    serve(app, host=services.settings.host, port=services.settings.port, threads=_THREADS, ident="Nightproof")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,153 @@
+"""Builds the product's parts from the settings. Each is built when first asked for, so a process loads only its own."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from app.domain.errors import UnavailableError
+from app.domain.parameters import PARAMETERS_FILE, REPUTATION_FILE, Parameters
+from app.inference.embedder import Embedder
+from app.inference.nli import Nli
+from app.judging.cascade import Cascade
+from app.judging.facts import FactJudge
+from app.judging.llm import LlmStages
+from app.judging.passages import PassageJudge
+from app.memory.analysis import Analyst
+from app.memory.beliefs import Beliefs
+from app.memory.forget import Eraser
+from app.memory.recall import Recall
+from app.memory.reconcile import Reconciler
+from app.memory.remember import Scribe
+from app.settings import Settings
+from app.store import namespaces, status
+from app.store.graph import Graph, Queries
+from app.store.migrations import store_id
+from app.store.mirror import Mirror
+from app.store.passages import PassageIndex
+from app.store.vectors import VectorIndex
+from app.sweep.gather import Gatherer
+from app.sweep.outreach import Outreach, build_outreach
+from app.sweep.run import Sweeper
+from app.sweep.unit import Checker
+from app.sweep.worker_link import WorkerLink
+
+if TYPE_CHECKING:
+    from app.extraction.extractor import Extractor
+
+Result = TypeVar("Result")
+log = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        if not (settings.neo4j_url and settings.neo4j_password and settings.chroma_url):
+            raise UnavailableError("Set `neo4j_url`, `neo4j_password` and `chroma_url`, or run `nightproof up`.")
+        self.settings = settings
+        self.graph = Graph(settings.neo4j_url, settings.neo4j_user, settings.neo4j_password.get_secret_value())
+        self.embedder = Embedder(settings.embedding_model)
+        self.worker = WorkerLink(settings.worker_port, settings.api_key.get_secret_value() if settings.api_key else "")
+        self._chroma_url = settings.chroma_url
+        self._parameters: tuple[list[int], Parameters] | None = None
+
+    @cached_property
+    def index(self) -> VectorIndex:
+        return VectorIndex(self._chroma_url, store_id(self.graph), self.settings.embedding_model)
+
+    @cached_property
+    def mirror(self) -> Mirror:
+        return Mirror(self.graph, self.index, self.embedder)
+
+    @property
+    def parameters(self) -> Parameters:
+        """Read again whenever the user has edited or refitted them."""
+        paths = (self.settings.home / name for name in (PARAMETERS_FILE, REPUTATION_FILE))
+        stamps = [path.stat().st_mtime_ns for path in paths if path.exists()]
+        if self._parameters is None or self._parameters[0] != stamps:
+            self._parameters = stamps, Parameters.load(self.settings.home)
+        return self._parameters[1]
+
+    @property
+    def scribe(self) -> Scribe:
+        return Scribe(self.parameters.priors, self.settings.timezone)
+
+    @property
+    def beliefs(self) -> Beliefs:
+        return Beliefs(self.parameters, with_memories=self.settings.uses("memories"))
+
+    @property
+    def reconciler(self) -> Reconciler:
+        return Reconciler(self.beliefs, self.settings.timezone)
+
+    def change(self, namespace: str, work: Callable[[Queries, Reconciler], Result], *, dry_run: bool = False) -> Result:
+        reconciler = self.reconciler
+        return namespaces.change(self.graph, namespace, lambda graph: work(graph, reconciler), dry_run=dry_run)
+
+    @property
+    def eraser(self) -> Eraser:
+        return Eraser(self.graph, self.index, self.reconciler, self.settings.home)
+
+    @cached_property
+    def recall(self) -> Recall:
+        return Recall(self.graph, self.index, self.embedder)
+
+    @cached_property
+    def extractor(self) -> "Extractor":
+        from app.extraction.extractor import Extractor
+
+        return Extractor()
+
+    @cached_property
+    def english_nli(self) -> Nli:
+        return Nli(self.settings.english_nli_model)
+
+    @cached_property
+    def multilingual_nli(self) -> Nli:
+        return Nli(self.settings.multilingual_nli_model)
+
+    @cached_property
+    def cascade(self) -> Cascade:
+        facts = FactJudge(self.embedder, self.english_nli, self.multilingual_nli)
+        return Cascade(facts, PassageJudge(self.settings, self.embedder))
+
+    @cached_property
+    def llm(self) -> LlmStages | None:
+        if self.settings.llm_url is None:
+            return None
+        outreach = self.outreach()
+        return LlmStages(self.settings, outreach.session, outreach.gate.clear_text)
+
+    @property
+    def analyst(self) -> Analyst:
+        return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, None, self.llm)
+
+    def outreach(self) -> Outreach:
+        """A new one for each sweep or check, which then sees a snapshot that was loaded meanwhile."""
+        passages = PassageIndex(self.graph, self.index, self.embedder)
+        return build_outreach(self.settings, self.graph, passages, self.embedder, self.alert)
+
+    def gatherer(self) -> Gatherer:
+        return Gatherer(self.outreach(), self.cascade, self.parameters, self.llm)
+
+    def sweeper(self) -> Sweeper:
+        checker = Checker(self.graph, self.gatherer(), self.reconciler, self.settings.home)
+        return Sweeper(checker, self.settings, self.alert)
+
+    def alert(self, title: str, body: str) -> None:
+        log.warning("%s: %s", title, body)
+
+    def warm_up(self) -> None:
+        """Load what a search needs, so that the first one is quick."""
+        with suppress(UnavailableError):
+            self.embedder(["warm"])
+
+    def problems(self) -> list[str]:
+        """What keeps the installation from doing its job."""
+        found = [f"Neo4j's index {name} has failed. See Neo4j's log." for name in status.broken_indexes(self.graph)]
+        try:
+            if not self.index.is_filled():
+                found.append("The vectors are being rebuilt. Search uses full text meanwhile.")
+        except UnavailableError as error:
+            found.append(str(error))
+        return found + list(filter(None, [self.worker.problem()]))

@@ -1,0 +1,1 @@
+"""The background process, which holds the heavy models: `python -m app.worker`."""

@@ -1,0 +1,105 @@
+"""The worker's jobs: analyse what is new, run what sweep is queued, and queue the one that is due."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from app.domain.errors import NotFoundError, UnavailableError
+from app.domain.identity import now
+from app.store import status, sweeps
+from app.sweep.schedule import queue_due
+from app.wiring import Services
+
+_POLL_S = 0.25
+_RETRY_S = 3.0
+_STALLED_S = 15 * 60
+log = logging.getLogger(__name__)
+
+
+class Activity:
+    """Whether the worker is at work, and since when."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._since: dict[int, float] = {}
+        self.last_work: float | None = None
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        with self._lock:
+            self._since[threading.get_ident()] = time.monotonic()
+        try:
+            yield
+        finally:
+            with self._lock:
+                del self._since[threading.get_ident()]
+
+    def worked(self) -> None:
+        with self._lock:
+            self.last_work = time.monotonic()
+            if threading.get_ident() in self._since:
+                self._since[threading.get_ident()] = self.last_work
+
+    def idle_for(self, seconds: float) -> bool:
+        """False while it has never worked: it then holds no model that it could let go."""
+        with self._lock:
+            return not self._since and self.last_work is not None and time.monotonic() - self.last_work > seconds
+
+    def is_stalled(self) -> bool:
+        with self._lock:
+            return any(time.monotonic() - since > _STALLED_S for since in self._since.values())
+
+
+class Loops:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.activity = Activity()
+        self.stopping = threading.Event()
+
+    def repeat(self, job: Callable[[], bool]) -> None:
+        """Call the job until the worker stops, resting whenever it had nothing to do or failed."""
+        while not self.stopping.is_set():
+            try:
+                with self.activity.turn():
+                    if job():
+                        self.activity.worked()
+                        continue
+                self.stopping.wait(_POLL_S)
+            except UnavailableError as error:
+                log.warning("%s", error)
+                self.stopping.wait(_RETRY_S)
+            except Exception:
+                log.exception("A job of the worker failed, and will be tried again")
+                self.stopping.wait(_RETRY_S)
+
+    def analyse(self) -> bool:
+        return status.backlog(self.services.graph).total > 0 and self.services.analyst.step()
+
+    def sweep(self) -> bool:
+        graph = self.services.graph
+        sweep = sweeps.next_unfinished(graph)
+        if sweep is None or (
+            sweep.state == "queued" and status.unread_before(graph, sweep.namespace, sweep.created_at)
+        ):
+            return False
+
+        def between_units() -> bool:
+            self.activity.worked()
+            return self.stopping.is_set()
+
+        with suppress(NotFoundError):  # Its namespace was forgotten meanwhile.
+            ended = self.services.sweeper().run(sweep, between_units)
+            log.info("Sweep %s is %s: %s of %s claims", ended.id, ended.state, ended.done, ended.total)
+        return True
+
+    def look_at_the_clock(self) -> None:
+        settings = self.services.settings
+        if settings.sweep_cron != "off":
+            with suppress(UnavailableError):
+                queue_due(self.services.graph, settings.sweep_cron, settings.timezone, now())
+
+    def look_at_the_vectors(self) -> None:
+        with suppress(UnavailableError):
+            self.services.mirror.rebuild_if_lost()

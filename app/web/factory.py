@@ -17,6 +17,7 @@ RESOURCES = (
     "search",
     "history",
     "reviews",
+    "entities",
     "documents",
     "sources",
     "sweeps",

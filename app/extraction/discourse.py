@@ -7,7 +7,9 @@ from app.domain.claims import Mention
 from app.domain.values import EntityType
 from app.extraction.utterance import Utterance
 
-_CONTACT = re.compile(r"\w@[\w-]+\.\w|\w://[^\s/]*:[^\s/]*@|[?&]token=|\b[A-Z]{2,}_[A-Z_]+=|\b(?:[Tt]icket|PR|[Ii]ssue) #?[A-Z-]*\d")
+_CONTACT = re.compile(
+    r"\w@[\w-]+\.\w|\w://[^\s/]*:[^\s/]*@|[?&]token=|\b[A-Z]{2,}_[A-Z_]+=|\b(?:[Tt]icket|PR|[Ii]ssue) #?[A-Z-]*\d"
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Discourse:
     """The likeliest antecedent comes last."""
     private: set[str] = field(default_factory=set)
     """Subjects and people that the text has shown to be the speaker's own."""
+    intimate: bool = False
+    """The text has spoken of private matters, so what names no one is likely private too."""
     genders: dict[str, str] = field(default_factory=dict)
 
     @property

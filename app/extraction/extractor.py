@@ -9,9 +9,10 @@ from app.extraction.chinese import reader as chinese_reader
 from app.extraction.chinese.masking import Masked, mask
 from app.extraction.chinese.reader import ChineseReader
 from app.extraction.discourse import Discourse
+from app.extraction.english.parsing import parse
 from app.extraction.english.preamble import split_label, strip_preamble
 from app.extraction.english.reader import EnglishReader
-from app.extraction.english.words import Word, parse
+from app.extraction.english.words import Word
 from app.extraction.pipelines import BATCH, Pipelines
 from app.extraction.sentences import Sentence, split_sentences
 from app.extraction.topics import with_topic
@@ -50,12 +51,16 @@ class Extractor:
         parts = [(*split_label(strip_preamble(sentence)), each.utterance.at) for sentence, each in sentences]
         parts = [(label, strip_preamble(body) if label else body, at) for label, body, at in parts]
         bodies = parse(self._pipelines["en"], [(body, at) for _, body, at in parts])
-        labels = parse(self._pipelines["en"], [(label, at) for label, _, at in parts if label])
-        return [(body, words, next(labels) if label else []) for (label, body, _), words in zip(parts, bodies, strict=True)]
+        labels = iter(parse(self._pipelines["en"], [(label, at) for label, _, at in parts if label]))
+        return [
+            (body, words, next(labels) if label else []) for (label, body, _), words in zip(parts, bodies, strict=True)
+        ]
 
     def _chinese(self, sentences: list[tuple[Sentence, Discourse]]) -> list[Masked]:
         if not sentences:
             return []
         bodies = [chinese_reader.strip_preamble(sentence) for sentence, _ in sentences]
         docs = self._pipelines["zh"].pipe((simplified_in_place(body.text) for body in bodies), batch_size=BATCH)
-        return [mask(body, doc, each.utterance.at) for body, doc, (_, each) in zip(bodies, docs, sentences, strict=True)]
+        return [
+            mask(body, doc, each.utterance.at) for body, doc, (_, each) in zip(bodies, docs, sentences, strict=True)
+        ]

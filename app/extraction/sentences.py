@@ -10,10 +10,13 @@ from app.extraction.lexicon import english
 
 LONGEST_SENTENCE = 1000
 _NOT_PROSE = re.compile(
-    r"\A---\n.*?\n---$|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|%%.*?%%|<!--.*?-->|^ {0,3}#{1,6} [^\n]*|^[ |:*_=-]{3,}$",
+    r"\A---\n.*?\n---$|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|%%.*?%%|<!--.*?-->|^ {0,3}#{1,6} [^\n]*|^[ |:*_=-]{3,}$"
+    r"|^\|[^\n]*(?=\n\|[ |:-]{3,}$)",
     re.MULTILINE | re.DOTALL,
 )
-_MARKER = re.compile(r"[ \t>]*(?:\[![\w-]+\][+-]? ?)?(?:(?:[-*+•]|\d{1,2}[.)])[ \t]+(?:\[[ xX]\] )?)?")
+_MARKER = re.compile(
+    r"[ \t>]*(?:\[![\w-]+\][+-]? ?)?(?:(?:[-*+•]|\d{1,2}[.)])[ \t]+(?:\[[ xX]\] )?|\d{1,2}\.(?=[A-Z]))?"
+)
 _MARKUP = re.compile(
     r"!?\[\[(?:[^\[\]|]{1,200}\|)?(?P<link>[^\[\]]{1,200})\]\]|!?\[(?P<label>[^\[\]]{0,200})\]\([^()\s]{0,500}\)"
     r"|\*\*|(?<!\w)__|__(?!\w)|~~|`|(?<![\w*])\*(?=\w)|(?<=[\w.])\*(?![\w*])|\[(?:\d{1,3}|citation needed)\]"
@@ -37,7 +40,9 @@ class Sentence:
     def language(self) -> Language:
         """Chinese unless it is English that quotes a Chinese name."""
         han = len(_HAN.findall(self.text))
-        return "zh" if han and han >= len(re.findall(r"\b[a-z]{2,}\b", self.text)) * 2 and not self._quotes_han() else "en"
+        return (
+            "zh" if han and han >= len(re.findall(r"\b[a-z]{2,}\b", self.text)) * 2 and not self._quotes_han() else "en"
+        )
 
     def _quotes_han(self) -> bool:
         return re.search(r" (?:is|was|are|were|means) ", self.text) is not None and not _HAN.match(self.text[-2:])
@@ -46,7 +51,9 @@ class Sentence:
         return (self.offsets[start], self.offsets[end - 1] + 1) if 0 <= start < end <= len(self.text) else None
 
     def without(self, start: int, end: int) -> "Sentence":
-        return replace(self, text=self.text[:start] + self.text[end:], offsets=self.offsets[:start] + self.offsets[end:])
+        return replace(
+            self, text=self.text[:start] + self.text[end:], offsets=self.offsets[:start] + self.offsets[end:]
+        )
 
 
 def split_sentences(text: str) -> list[Sentence]:
@@ -58,7 +65,9 @@ def split_sentences(text: str) -> list[Sentence]:
             words = plain[first:last]
             if re.search(r"[^\W_]", words):
                 span = (offsets[first], offsets[last - 1] + 1)
-                sentences.append(Sentence(words, tuple(offsets[first:last]), span, tuple(n for n in links if n in words)))
+                sentences.append(
+                    Sentence(words, tuple(offsets[first:last]), span, tuple(n for n in links if n in words))
+                )
     return sentences
 
 
@@ -69,8 +78,12 @@ def _blocks(prose: str) -> list[Span]:
         marker = _MARKER.match(line[0])
         start = line.start() + (marker.end() if marker else 0)
         previous = prose[slice(*blocks[-1])].rstrip() if blocks and blocks[-1][1] + 1 == line.start() else ""
-        wraps = len(previous) > 50 and previous[-1] not in ".!?:。！？" and (line[0][0].islower() or previous[-1] == ",")
-        if wraps or (previous and start == line.start() and re.search(r" (?:the|of|in|and|a|by|to|was|is)$", previous[-5:])):
+        wraps = (
+            len(previous) > 50 and previous[-1] not in ".!?:。！？" and (line[0][0].islower() or previous[-1] == ",")
+        )
+        if wraps or (
+            previous and start == line.start() and re.search(r" (?:the|of|in|and|a|by|to|was|is)$", previous[-5:])
+        ):
             blocks[-1] = (blocks[-1][0], line.end())
         else:
             blocks.append((start, line.end()))
@@ -116,4 +129,7 @@ def _ends_sentence(plain: str, stop: re.Match[str]) -> bool:
     word = re.split(r"[\s(\"“–-]", before)[-1]
     if not (word.lower() in english("abbreviations") or re.fullmatch(r"(?:[A-Za-z]\.)*[A-Z]|[ap]\.m", word)):
         return True
-    return word not in ("v", "vs", "Dr", "Mr") and re.match(r" (?:The|He|She|It|They|We|I|This|In|His|Her|Its|My) ", after) is not None
+    return (
+        word not in ("v", "vs", "Dr", "Mr")
+        and re.match(r" (?:The|He|She|It|They|We|I|This|In|His|Her|Its|My) ", after) is not None
+    )

@@ -3,8 +3,9 @@
 import re
 
 from app.domain.claims import Span
-from app.extraction.chinese.frames import frames_of
-from app.extraction.chinese.masking import AMOUNT, DATE, Masked
+from app.extraction.chinese.frames import Frame, frames_of
+from app.extraction.chinese.kinds import is_conditional
+from app.extraction.chinese.masking import Masked
 from app.extraction.lexicon import any_of, chinese, occurs
 
 
@@ -13,8 +14,10 @@ def clauses_of(masked: Masked) -> list[Span]:
     signs = re.sub("“[^“”]*”|「[^「」]*」", lambda match: "_" * len(match[0]), masked.signs.rstrip("。！!. "))
     clauses: list[Span] = []
     for part in re.finditer("[^；;]+", signs):
-        bound = occurs("chinese", "dependent", part[0]) or occurs("chinese", "conditions", part[0])
-        pieces = [part.span()] if bound else [piece.span() for piece in re.compile("[^，,]+").finditer(signs, *part.span())]
+        bound = occurs("chinese", "dependent", part[0]) or is_conditional(part[0])
+        pieces = (
+            [part.span()] if bound else [piece.span() for piece in re.compile("[^，,]+").finditer(signs, *part.span())]
+        )
         for index, piece in enumerate(pieces):
             start = _own_start(masked, clauses[-1], piece) if index else piece[0]
             if start is None:
@@ -27,16 +30,32 @@ def clauses_of(masked: Masked) -> list[Span]:
 def _own_start(masked: Masked, previous: Span, piece: Span) -> int | None:
     before = frames_of(masked, previous)
     text = masked.signs[slice(*previous)]
-    if not before or re.search("(?:时|时候|后|前|中|期间|以来|来说|说|下)$|^(?:在|当|自|从|作为|为)", text) or len(text) < 4:
+    if (
+        not before
+        or re.search("(?:时|时候|后|前|中|期间|以来|来说|说|下|告诉我们?|提到)$|^(?:在|当|自|从|作为|为)", text)
+        or len(text) < 4
+    ):
         return None
     joiner = re.compile(any_of("chinese", "joiners") + "(?![无非不没未])").match(masked.signs, *piece)
     start = joiner.end() if joiner else piece[0]
     frames = frames_of(masked, (start, piece[1]))
     if not frames:
         return None
-    subject, opening = masked.signs[slice(*frames[0].subject)], masked.signs[start : piece[1]]
-    if subject:
-        clear = frames[0].named or subject in chinese("references") or subject[0] == "我" or (frames[0].inverted and occurs("chinese", "private", subject + frames[0].predicate))
-        return start if clear and not re.search(f"^(?:{DATE}|{AMOUNT}|其|这|此|[在于由从以为])", subject) and (frames[0].inverted or masked.name(frames[0].subject) or len(subject) < 4) else None
-    continues = frames[0].named or opening.startswith("是") or opening.startswith(chinese("requests"))
-    return start if continues and not before[0].inverted and before[0].subject[0] < before[0].subject[1] or continues and previous[0] > 0 and not before[0].inverted else None
+    frame, opening = frames[0], masked.signs[start : piece[1]]
+    if opening.startswith(chinese("requests")):
+        return start
+    if frame.subject[0] < frame.subject[1]:
+        structured = frame.named or frame.inverted or not _is_name(masked, frame)
+        return start if _has_clear_subject(masked, frame) and structured else None
+    inherits = before[0].subject[0] == before[0].subject[1] and previous[0] > 0
+    follows = (inherits or before[0].named or _has_clear_subject(masked, before[0])) and not before[0].inverted
+    return start if follows and not re.search("[，,]", text) and (frame.named or frame.predicate == "是") else None
+
+
+def _is_name(masked: Masked, frame: Frame) -> bool:
+    return masked.name(frame.subject) is not None
+
+
+def _has_clear_subject(masked: Masked, frame: Frame) -> bool:
+    subject = masked.signs[slice(*frame.subject)]
+    return subject in chinese("references") or subject.startswith("我") or _is_name(masked, frame)

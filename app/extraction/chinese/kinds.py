@@ -16,8 +16,16 @@ def is_question(text: str) -> bool:
 
 def asserts(clause: str) -> bool:
     greets = len(clause) < 10 and clause.startswith(chinese("greetings"))
-    asks = clause.startswith(chinese("requests")) and not clause.startswith(("别的", "别名", "别称", "请假")) and not re.match("(?:别|希望)[^，]{0,8}(?:是|位于|出生|成立)", clause)
-    return not greets and not asks and not occurs("chinese", "conditions", clause)
+    asks = (
+        clause.startswith(chinese("requests"))
+        and not clause.startswith(("别的", "别名", "别称", "请假"))
+        and not re.match("(?:别|希望)[^，]{0,8}(?:是|位于|出生|成立)", clause)
+    )
+    return not greets and not asks and not is_conditional(clause)
+
+
+def is_conditional(clause: str) -> bool:
+    return occurs("chinese", "conditions", clause) or re.search("(?<![主只需重首必])要是", clause) is not None
 
 
 def is_negated(clause: str) -> bool:
@@ -27,12 +35,21 @@ def is_negated(clause: str) -> bool:
 def kind_of(clause: str, subject: str, discourse: Discourse, noted: bool) -> Kind:
     """`clause` and `subject` are in simplified script, the clause with its titles masked."""
     unquoted = re.sub("“[^“”]*”|「[^「」]*」", "", clause)
-    if unquoted.startswith(chinese("opinion_markers")) or re.search(f"{any_of('chinese', 'evaluations')}[了啊呀的]?$", unquoted):
+    if unquoted.startswith(chinese("opinion_markers")) or re.search(
+        f"{any_of('chinese', 'evaluations')}[了啊呀的]?$", unquoted
+    ):
         return "opinion"
-    if re.search(_OWN, unquoted) or has_contact_details(clause) or occurs("chinese", "private", unquoted) or subject in discourse.private:
+    if (
+        re.search(_OWN, unquoted)
+        or has_contact_details(clause)
+        or occurs("chinese", "private", unquoted)
+        or subject in discourse.private
+    ):
         return "personal"
     dated_long_ago = re.search(r"1\d{3}年|世纪", clause) is not None
     if subject.endswith(chinese("private_subjects")) and not dated_long_ago:
         return "personal"
-    acquaintance = len(subject) in (2, 3) and subject[0] in chinese("surnames") and occurs("chinese", "everyday", unquoted)
+    acquaintance = (
+        len(subject) in (2, 3) and subject[0] in chinese("surnames") and occurs("chinese", "everyday", unquoted)
+    )
     return "personal" if (acquaintance and not dated_long_ago) or noted else "world"

@@ -63,7 +63,9 @@ class Masked:
             return Name(text=text, type="work")
         if (start, end) in self.entities:
             return Name(text=text, type=self.entities[start, end])
-        if not plain or re.search(f"[的是了和与、，我你他她它这那{DATE}{AMOUNT}{TITLE}]", self.signs[start:end].replace("共和", "")):
+        if not plain or re.search(
+            f"[的是了和与、，我你他她它这那{DATE}{AMOUNT}{TITLE}]", self.signs[start:end].replace("共和", "")
+        ):
             return None
         if re.search("[·‧•・]", plain):
             return Name(text=text, type="person")
@@ -75,14 +77,23 @@ class Masked:
         """`expected`: the grammar says that a name stands here."""
         span = self.tight(span)
         name = self.name(span)
-        if name is None and expected and span not in self.values and not re.search(f"[的、，{DATE}{AMOUNT}]", self.signs[slice(*span)]):
+        if (
+            name is None
+            and expected
+            and span not in self.values
+            and not re.search(f"[的、，{DATE}{AMOUNT}]", self.signs[slice(*span)])
+        ):
             name = Name(text=self.original(span))
         if name and expected == "place":
             return Name(text=name.text, type="place" if name.type != "organisation" else name.type)
         return self.values.get(span) or name or Phrase(text=self.original(span))
 
     def mentions(self, span: Span) -> list[Mention]:
-        return [Mention(name=self.original(at), type=kind) for at, kind in self.entities.items() if span[0] <= at[0] and at[1] <= span[1]]
+        return [
+            Mention(name=self.original(at), type=kind)
+            for at, kind in self.entities.items()
+            if span[0] <= at[0] and at[1] <= span[1]
+        ]
 
 
 def mask(sentence: Sentence, doc: "Doc", at: datetime) -> Masked:
@@ -105,7 +116,8 @@ def mask(sentence: Sentence, doc: "Doc", at: datetime) -> Masked:
     for entity in doc.ents:
         free = not any(DATE <= char <= ASIDE for char in signs[entity.start_char : entity.end_char])
         if free and entity.label_ in ENTITY_TYPES and len(entity.text) > 1:
-            entities[entity.start_char, entity.end_char] = ENTITY_TYPES[entity.label_]
+            end = entity.end_char - (entity.text[-1] in "于在是的" and len(entity.text) > 2)
+            entities[entity.start_char, end] = ENTITY_TYPES[entity.label_]
     for link in sentence.links:
         if (start := sentence.text.find(link)) >= 0:
             entities.setdefault((start, start + len(link)), "other")

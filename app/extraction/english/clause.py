@@ -41,7 +41,11 @@ class Clause:
         phrase = self.phrase(word)
         first, last = self.words.index(phrase[0]), self.words.index(phrase[-1])
         before = [each for each in self.words[max(first - 1, 0) : first] if each.text in _LOOSE]
-        return before + phrase + [each for each in self.words[last + 1 : last + 2] if before and each.text == before[0].text]
+        return (
+            before
+            + phrase
+            + [each for each in self.words[last + 1 : last + 2] if before and each.text == before[0].text]
+        )
 
 
 def trimmed(words: Iterable[Word]) -> list[Word]:
@@ -58,7 +62,9 @@ def written(words: Iterable[Word], asides: bool = False) -> str:
     for word in words:
         adjacent = previous is not None and previous.end + len(previous.aside) == word.start
         tight = (adjacent and not word.spaced) or (not word.spaced and re.match(r"[,.;:!?)]|['’]s?$", word.text))
-        text += ("" if tight or not text else " ") + (word.description + word.text + word.aside if asides else word.text)
+        text += ("" if tight or not text else " ") + (
+            word.description + word.text + word.aside if asides else word.text
+        )
         previous = word
     return text
 

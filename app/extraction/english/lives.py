@@ -24,7 +24,9 @@ def life_claims(sentence: Sentence, word: Word, hint: str | None) -> tuple[list[
     events: list[Event] = []
     kept = []
     for part in re.finditer(r"(?:[^;()]|(?<=\w )\([^()]*\))+", word.aside):
-        found = list(_stated(part[0])) or list(_lifespan(part[0], word.value, sentence.text[word.end + len(word.aside) :]))
+        found = list(_stated(part[0])) or list(
+            _lifespan(part[0], word.value, sentence.text[word.end + len(word.aside) :])
+        )
         events += [(verb, word.end + part.start() + start, value) for verb, start, value in found]
         if not found and part[0].strip() and not _is_gloss(part[0]):
             kept.append(part[0].strip())
@@ -35,7 +37,9 @@ def life_claims(sentence: Sentence, word: Word, hint: str | None) -> tuple[list[
 
 def _is_gloss(part: str) -> bool:
     """A spelling in another language or a pronunciation."""
-    return re.match(rf"\s*(?:[A-Z][\w -]{{2,30}}:|[/\[]|{any_of('english', 'glosses')})", part) is not None or not re.search("[a-zA-Z0-9]", part)
+    return re.match(
+        rf"\s*(?:[A-Z][\w -]{{2,30}}:|[/\[]|{any_of('english', 'glosses')})", part
+    ) is not None or not re.search("[a-zA-Z0-9]", part)
 
 
 def _stated(part: str) -> Iterator[Event]:
@@ -74,13 +78,22 @@ def _ends(text: str) -> Iterator[Event]:
 def _lifespan(part: str, name: Name, rest: str) -> Iterator[Event]:
     """Two dates are a life only after a person who is being introduced: elsewhere they may be a reign or a term."""
     dates = find_dates(part)
-    if len(dates) != 2 or not re.search("[-–—]", part[dates[0][0][1] : dates[1][0][0]]) or re.search(r"\b(?:r|fl|reign\w*|ruled|active|office)\b", part):
+    if (
+        len(dates) != 2
+        or not re.search("[-–—]", part[dates[0][0][1] : dates[1][0][0]])
+        or re.search(r"\b(?:r|fl|reign\w*|ruled|active|office)\b", part)
+    ):
         return
     (_, born), (_, died) = dates
     introduced = re.match(r"(?:,[^.]{0,120},)?,? was an? ", rest) is not None
     precise = born.precision == "day" and (name.type == "person" or " was " in rest[:6])
-    if died.year - born.year in _LIFETIME and name.type in ("person", "other") and not name.text.startswith("The ") and (introduced or precise):
-        if born.text.isdigit() and died.text.isdigit() and len(died.text) == 2 or born.year < 0:
+    if (
+        died.year - born.year in _LIFETIME
+        and name.type in ("person", "other")
+        and not name.text.startswith("The ")
+        and (introduced or precise)
+    ):
+        if (born.text.isdigit() and died.text.isdigit() and len(died.text) == 2) or born.year < 0:
             yield from (("born", dates[0][0][0], born), ("died", dates[1][0][0], died))
         else:
             yield from _ends(part)
@@ -90,7 +103,9 @@ def _claim(sentence: Sentence, name: Name, hint: str | None, verb: str, start: i
     preposition = "on" if isinstance(value, Date) and value.precision == "day" else "in"
     wording = "around" if isinstance(value, Date) and value.approximate else preposition
     era = " BCE" if isinstance(value, Date) and value.year < 0 and "B" not in value.text else ""
-    stated = str(value.year) if isinstance(value, Date) and len(value.text) == 2 and value.year > 99 else value.text + era
+    stated = (
+        str(value.year) if isinstance(value, Date) and len(value.text) == 2 and value.year > 99 else value.text + era
+    )
     subject = Mention(name=name.text, type="person" if verb in ("born", "died") else name.type)
     places = [Mention(name=place, type="place") for place in value.text.split(", ")] if isinstance(value, Name) else []
     return Claim(

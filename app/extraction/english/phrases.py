@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.domain.values import Date, Name, Quantity
 from app.extraction.english.clause import Clause, trimmed, written
-from app.extraction.english.names import category
+from app.extraction.english.name_types import category
 from app.extraction.english.words import Word
 from app.extraction.lexicon import any_of, english
 
@@ -24,8 +24,17 @@ def core(clause: Clause, noun: Word) -> list[Word]:
     """The name or value that a phrase comes down to, or else its words without what is said in passing."""
     if value := value_in(clause, noun):
         return value
-    extra = {word for child in clause.children(noun, "relcl", "appos", "acl", "prep") if clause.set_off(child)[0].text == "," for word in clause.set_off(child)}
-    return bare(trimmed(word for word in clause.phrase(noun) if word not in extra and not (word.dep == "case" and word.head is noun)))
+    extra = {
+        word
+        for child in clause.children(noun, "relcl", "appos", "acl", "prep")
+        if clause.set_off(child)[0].text == ","
+        for word in clause.set_off(child)
+    }
+    return bare(
+        trimmed(
+            word for word in clause.phrase(noun) if word not in extra and not (word.dep == "case" and word.head is noun)
+        )
+    )
 
 
 def value_in(clause: Clause, noun: Word) -> list[Word] | None:
@@ -37,11 +46,31 @@ def value_in(clause: Clause, noun: Word) -> list[Word] | None:
     for child in clause.children(noun, "appos", "nummod"):
         year = noun.lemma == "year" and isinstance(child.value, Date)
         heads = isinstance(child.value, Quantity) and noun.lemma in ("people", "person", "inhabitant", "resident")
-        if year or heads or (child.is_name and child.dep == "appos" and not clause.child(child, "conj") and not clause.child(noun, "prep")):
+        if (
+            year
+            or heads
+            or (
+                child.is_name
+                and child.dep == "appos"
+                and not clause.child(child, "conj")
+                and not clause.child(noun, "prep")
+            )
+        ):
             return [child]
+    for called in clause.children(noun, "acl"):
+        label = clause.phrase(called)[-1]
+        if (
+            called.lemma in ("call", "know", "name", "title")
+            and label.is_name
+            and len(clause.phrase(called)) <= 3
+            and noun.dep != "dobj"
+        ):
+            return [label]
     of = next((word for word in clause.children(noun, "prep") if word.lower == "of"), None)
     name = clause.child(of, "pobj") if of else None
-    place = noun.lemma in ("city", "town", "village", "state", "island", "province", "country") and not clause.child(noun, "amod", "compound")
+    place = noun.lemma in ("city", "town", "village", "state", "island", "province", "country") and not clause.child(
+        noun, "amod", "compound"
+    )
     return [name] if name and name.is_name and place and not clause.child(name, "conj") else None
 
 
@@ -53,12 +82,19 @@ def attribute(clause: Clause, noun: Word) -> Attribute | None:
         return None
     phrase = trimmed(clause.phrase(noun))
     owner = clause.child(noun, "poss") or _of_whom(clause, noun)
-    if owner is None:
+    if owner is None or owner.lower == "our":
         return None
     gone = {*clause.phrase(owner), *([owner.head] if owner.head and owner.dep == "pobj" else [])}
     name = bare([word for word in phrase if word not in gone])
     if owner.dep == "pobj" and len(name) > 1 and name[-1].lower in ("of", "for"):
         name.pop()
+    if (
+        noun.lemma in ("year", "date", "day", "place", "city")
+        and len(name) == 1
+        and (event := attribute(clause, owner))
+        and not owner.value
+    ):
+        return Attribute(event.owner, f"{noun.lower} of {event.name}")
     return Attribute(core(clause, owner), written(name)) if name else None
 
 
@@ -77,7 +113,52 @@ def _of_whom(clause: Clause, noun: Word, depth: int = 0) -> Word | None:
 
 
 def _office(title: Word) -> Attribute | None:
-    match = re.fullmatch(rf"(?i:(?:the )?((?:\w+ )?{any_of('english', 'roles')}(?: of (?:state|government))?)) of (?:the )?(.+)", title.text)
+    match = re.fullmatch(
+        rf"(?i:(?:the )?((?:\w+ )?{any_of('english', 'roles')}(?: of (?:state|government))?)) of (?:the )?(.+)",
+        title.text,
+    )
     if match is None or match[1].split()[0].lower() in english("honorifics"):
         return None
-    return Attribute([replace(title, text=match[2], start=title.start + match.start(2), value=Name(text=match[2]))], match[1])
+    return Attribute(
+        [replace(title, text=match[2], start=title.start + match.start(2), value=Name(text=match[2]))], match[1]
+    )
+
+
+def prepositions(clause: Clause, head: Word) -> list[tuple[str, Word]]:
+    """Each prepositional phrase as its preposition and its noun; those after the head come first."""
+    found = []
+    for word in sorted(
+        clause.children(head, "prep", "agent", "dative"), key=lambda word: (word.start < head.start, word.start)
+    ):
+        inner = clause.child(word, "prep")
+        if (noun := clause.child(word, "pobj", "pcomp")) and noun.pos != "ADP":
+            found.append((word.lower, noun))
+        if inner and (noun := clause.child(inner, "pobj")):
+            found.append((inner.lower if clause.child(word, "pobj") else f"{word.lower} {inner.lower}", noun))
+    return found
+
+
+def hint_of(clause: Clause) -> str | None:
+    """What the clause says that its subject is."""
+    subject = clause.subject
+    if subject is None:
+        return None
+    name = core(clause, subject)
+    if len(name) == 1 and name[0].is_name:
+        if name[0].description:
+            return name[0].description.partition(" ")[2].strip()
+        around = [word for word in clause.phrase(subject) if word.start < name[0].start and word.pos in ("NOUN", "ADJ")]
+        if around:
+            return written(around)
+    noun = clause.child(clause.head, "attr", "appos") if clause.head.lemma == "be" else None
+    article = clause.child(noun, "det") if noun else None
+    if noun is None or article is None or article.lower == "the" or clause.child(clause.head, "neg"):
+        return None
+    return written(
+        word for word in bare(clause.phrase(noun)) if word.start <= noun.start and not isinstance(word.value, Date)
+    )
+
+
+def typed(name: Name, hint: str | None) -> Name:
+    kind = category(hint.split()[-1]) if hint else "other"
+    return name if kind == "other" else Name(text=name.text, type=kind)

@@ -12,10 +12,20 @@ def strip_preamble(sentence: Sentence) -> Sentence:
     for _ in range(4):
         text = sentence.text
         hedge = re.match(rf"(?i){hedges}(?:,| that)? (?!(?:of|about|in|so|from|you)\b)(?=\S+ \S+)", text)
-        if hedge and re.match(r"(?i)i(?:['’]ve)? (?:hear|believe|gather|suspect)", text) and not _is_clause(text[hedge.end() :]):
+        if (
+            hedge
+            and re.match(r"(?i)i(?:['’]ve)? (?:hear|believe|gather|suspect)", text)
+            and not _is_clause(text[hedge.end() :])
+        ):
             hedge = None
-        hedge = hedge or re.search(rf"(?i)(?:,| [-–—]) {hedges}(?:,(?= )|(?=[.!]*$))| \({hedges}\)| (?:afaik|iirc|as far as I know)(?=\.?$)", text)
-        opener = re.match(rf"(?i:{openers})(?:[,:]| [-–—]) (?=\S+ \S+)|(?:But|And|So) (?=[a-z]|I\b)(?!far|many|much)", text)
+        hedge = hedge or re.search(
+            rf"(?i)(?:,| [-–—]) {hedges}(?:,(?= )|(?=[.!]*$))| \({hedges}\)| (?:afaik|iirc|as far as I know)(?=\.?$)",
+            text,
+        )
+        opener = re.match(
+            rf"(?i:{openers}|as of my [^,]{{0,40}}(?:cut-?off|update|training)[^,]{{0,25}})(?:[,:]| [-–—]) (?=\S+ \S+)|(?:But|And|So) (?=[a-z]|I\b)(?!far|many|much)",
+            text,
+        )
         if hedge:
             sentence = replace(sentence.without(*hedge.span()), hedged=True)
         elif opener:
@@ -38,8 +48,15 @@ def split_label(sentence: Sentence) -> tuple[Sentence | None, Sentence]:
     small = english("title_joiners")
     titled = all(not word[0].islower() or word in small for word in words) and not rest[0].islower()
     noted = match[1].lower() in english("private_subjects") | english("private") or sentence.links or "@" in match[1]
-    if (titled and not noted) or (not noted and re.search(r"\b(?:is|are|was|were|include|includes|has|have)$|^The \w+ [A-Z]|\bof [A-Z]", match[1])):
+    if (titled and not noted) or (
+        not noted and re.search(r"\b(?:is|are|was|were|include|includes|has|have)$|^The \w+ [A-Z]|\bof [A-Z]", match[1])
+    ):
         return None, sentence
-    if not noted and not words[-1][0].islower() and not rest[0].islower() and not re.search(r"\b(?:with|from|re) ", match[1]):
+    if (
+        not noted
+        and not words[-1][0].islower()
+        and not rest[0].islower()
+        and not re.search(r"\b(?:with|from|re) ", match[1])
+    ):
         return None, sentence
     return sentence.without(len(match[1]), len(sentence.text)), sentence.without(0, match.end())

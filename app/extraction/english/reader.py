@@ -3,18 +3,19 @@
 import re
 from dataclasses import replace
 
-from app.domain.claims import Claim, Mention
-from app.domain.dates import spell
-from app.domain.values import Date, Name, Phrase, Value
+from app.domain.claims import Claim
+from app.domain.values import Name, Phrase, Value
 from app.extraction.discourse import Discourse, Referent, has_contact_details
 from app.extraction.english import mood
 from app.extraction.english.clause import SUBJECTS, Clause, trimmed, written
-from app.extraction.english.frames import Frame, frame_of, hint_of, typed
+from app.extraction.english.frames import Frame, frame_of
 from app.extraction.english.kinds import kind_of
 from app.extraction.english.lives import life_claims
-from app.extraction.english.phrases import core
-from app.extraction.english.references import remember, resolve, shown
+from app.extraction.english.particulars import is_place, mentions_of, times_of
+from app.extraction.english.phrases import core, hint_of, typed
+from app.extraction.english.references import remember, resolve
 from app.extraction.english.splitting import embedded_facts, split
+from app.extraction.english.wording import spelt
 from app.extraction.english.words import Word
 from app.extraction.lexicon import english, occurs
 from app.extraction.sentences import Sentence
@@ -26,7 +27,11 @@ class EnglishReader:
         root = next(word for word in words if word.head is None)
         self._whole = Clause(root, root.child(*SUBJECTS), tuple(words), whole=True)
         heading = written(label)
-        self._noted = occurs("english", "private", heading) or occurs("english", "private_subjects", heading) or has_contact_details(heading)
+        self._noted = (
+            occurs("english", "private", heading)
+            or occurs("english", "private_subjects", heading)
+            or has_contact_details(heading)
+        )
         self._had_lives = False
         self._hints: dict[str, str] = {each.name: each.hint for each in discourse.referents if each.hint}
 
@@ -42,10 +47,17 @@ class EnglishReader:
         for clause in split(whole) if mood.asserts(whole) else [whole]:
             claim = self._claim(clause) if mood.asserts(clause) else None
             own = claim.kind != "world" if claim else mood.is_command(clause)
-            facts = [self._claim(fact) for fact in embedded_facts(clause, own) if mood.asserts(fact)] if claim or own else []
+            facts = (
+                [self._claim(fact) for fact in embedded_facts(clause, own) if mood.asserts(fact)]
+                if claim or own
+                else []
+            )
             claims += [claim] if claim else []
-            claims += [fact for fact in facts if fact.kind == "world" and fact.mentions]
-        return self._labelled(claims) + [life.model_copy(update={"kind": "personal"}) if life.subject in self._discourse.private else life for life in lives]
+            claims += [fact for fact in facts if fact.kind == "world" and fact.subject]
+        return self._labelled(claims) + [
+            life.model_copy(update={"kind": "personal"}) if life.subject in self._discourse.private else life
+            for life in lives
+        ]
 
     def _introduce(self) -> None:
         """Notes who the label and the sentence's own descriptions say that its names are."""
@@ -57,7 +69,11 @@ class EnglishReader:
         for word in self._whole.words:
             if not isinstance(word.value, Name):
                 continue
-            nouns = [each for each in (word, *word.children, word.head if word.dep == "appos" else None) if each and (each is word or each.dep == "appos" or each is word.head)]
+            nouns = [
+                each
+                for each in (word, *word.children, word.head if word.dep == "appos" else None)
+                if each and (each is word or each.dep == "appos" or each is word.head)
+            ]
             if any(child.dep == "poss" and child.lower in ("my", "our") for noun in nouns for child in noun.children):
                 discourse.private.add(word.text)
             if word.text in self._sentence.links and " " not in word.text and word.value.type == "person":
@@ -83,26 +99,43 @@ class EnglishReader:
         """A label stays with the private claims under it, and its names with them."""
         if not self._label:
             return claims
-        heading, names = written(self._label, asides=True), _mentions(self._label)
+        heading, names = written(self._label, asides=True), mentions_of(self._label)
         own = [claim for claim in claims if claim.kind != "world" or claim.predicate is None]
         if not own:
-            return claims + [Claim(text=heading, kind="personal", mentions=names, span=self._sentence.span)] * bool(names and self._noted)
+            text = heading if claims else f"{heading}: {self._sentence.text}"
+            return claims + [Claim(text=text, kind="personal", mentions=names, span=self._sentence.span)] * bool(
+                self._noted and (names or not claims)
+            )
         first = own[0]
-        update: dict[str, object] = {"text": f"{heading}: {first.text}", "mentions": tuple(dict.fromkeys(names + first.mentions))}
+        update: dict[str, object] = {
+            "text": f"{heading}: {first.text}",
+            "mentions": tuple(dict.fromkeys(names + first.mentions)),
+        }
         if first.predicate is None and len(words := trimmed(self._whole.words)) <= 6:
-            update |= {"predicate": heading.lower(), "object": self._value(words, self._whole), "object_span": self._sentence.source(words[0].start, words[-1].end)}
+            update |= {
+                "subject": heading if self._label[0].is_name else heading[0].lower() + heading[1:],
+                "predicate": "is",
+                "object": self._value(words, self._whole),
+                "object_span": self._sentence.source(words[0].start, words[-1].end),
+            }
         return [claim.model_copy(update=update) if claim is first else claim for claim in claims]
 
     def _claim(self, clause: Clause) -> Claim:
         discourse = self._discourse
         resolve(clause, discourse)
         frame = frame_of(clause)
-        kind = kind_of(clause, discourse, self._noted)
+        kind = kind_of(clause, discourse, self._noted or discourse.intimate or discourse.utterance.speaker is not None)
+        discourse.intimate |= kind == "personal" and discourse.utterance.origin == "user"
         subject = self._subject(frame, clause, own=kind == "personal")
         hint = self._hints.get(subject.name) if subject else None
         topic = self._subject(Frame(core(clause, clause.subject)), clause, own=False) if clause.subject else None
         remember(clause, topic and replace(topic, hint=self._hints.get(topic.name)), discourse)
-        if kind == "personal" and topic and (not topic.named or topic.type == "person") and not clause.embedded:
+        if (
+            kind == "personal"
+            and topic
+            and (not topic.named or topic.type in ("person", "other"))
+            and not clause.embedded
+        ):
             discourse.private.add(topic.name)
         thing = frame.object or []
         return Claim(
@@ -112,21 +145,35 @@ class EnglishReader:
             subject_hint=hint,
             predicate=frame.predicate,
             object=self._value(thing, clause) if thing else None,
-            place=next((word.text for word in clause.words if word not in thing and word not in frame.subject and _is_place(word, clause)), None),
+            place=next(
+                (
+                    word.text
+                    for word in clause.words
+                    if word not in thing and word not in frame.subject and is_place(word, clause)
+                ),
+                None,
+            ),
             tense=mood.tense_of(clause),
             negated=mood.is_negated(clause),
             ended=mood.has_ended(clause),
             hedged=self._sentence.hedged or mood.is_hedged(clause),
-            mentions=_mentions([*frame.subject, *clause.words]),
+            mentions=mentions_of([*frame.subject, *clause.words]),
             span=self._sentence.span,
             object_span=self._sentence.source(thing[0].start, thing[-1].start + len(thing[-1].text)) if thing else None,
-            **_times(clause, thing),
+            **times_of(clause, thing),
         )
 
     def _subject(self, frame: Frame, clause: Clause, own: bool) -> Referent | None:
         words = frame.subject
         if not words:
-            implied = own and frame.predicate is not None and clause.words.index(clause.head) < 3 and clause.words[0].pos in ("VERB", "AUX", "ADV")
+            if isinstance(clause.words[0].value, Name) and not any(word.pos == "NOUN" for word in clause.words[1:2]):
+                return self._in_full(clause.words[0].value)
+            implied = (
+                own
+                and frame.predicate is not None
+                and clause.words.index(clause.head) < 3
+                and clause.words[0].pos in ("VERB", "AUX", "ADV")
+            )
             return Referent(self._discourse.speaker, "person", named=False) if implied else None
         first = words[0]
         if len(words) == 1 and first.referent:
@@ -135,11 +182,23 @@ class EnglishReader:
             return self._in_full(first.value)
         if len(words) == 1 and first.pos == "PRON":
             return Referent("we", named=False, plural=True) if first.lower in ("we", "our") else None
-        name = re.sub(r"^the ", "", self._phrase(words, clause))
-        name = name if first.value or first.referent or not first.text[1:].islower() or first.pos == "PROPN" else name[0].lower() + name[1:]
+        name = re.sub(r"^(?:the|[Oo]ur) ", "", spelt(words, clause))
+        proper = (
+            len(words) == 1 and first.tag in ("NN", "NNP") and first.lemma not in english("private_subjects") | {"user"}
+        )
+        name = (
+            name
+            if proper or first.value or first.lower == "our" or first.referent or not first.text[1:].islower()
+            else name[0].lower() + name[1:]
+        )
         head = clause.subject or first
         person = head.lemma in english("family") | english("person_nouns") | english("roles") - {"capital"}
-        return Referent(name, "person" if person else "other", named=False, plural=head.tag in ("NNS", "NNPS") or head.child("conj") is not None)
+        return Referent(
+            name,
+            "person" if person else "other",
+            named=False,
+            plural=head.tag in ("NNS", "NNPS") or head.child("conj") is not None,
+        )
 
     def _in_full(self, name: Name) -> Referent:
         """A surname stands for the person whom the text has named in full."""
@@ -149,65 +208,20 @@ class EnglishReader:
     def _value(self, words: list[Word], clause: Clause) -> Value:
         if len(words) == 1 and words[0].referent and words[0].referent.named:
             return Name(text=words[0].referent.name, type=words[0].referent.type)
-        return words[0].value if len(words) == 1 and words[0].value else Phrase(text=self._phrase(words, clause))
-
-    def _phrase(self, words: list[Word], clause: Clause, asides: bool = False) -> str:
-        spelt = []
-        for before, word in zip([None, *words], words, strict=False):
-            text = _resolved(word, before) if isinstance(word.value, Date) and word.value.relative else shown(word, clause)
-            if before and word.start >= 0 and before.start > word.start or (word.start == 0 and before):
-                text = text if word.value or word.referent or text == "I" else text[:1].lower() + text[1:]
-            expanded = word.text[0] in "'’" and text != word.text
-            spelt += [replace(word, text=text, spaced=word.spaced or expanded)] if text else []
-        return written(spelt, asides)
+        return words[0].value if len(words) == 1 and words[0].value else Phrase(text=spelt(words, clause))
 
     def _text(self, clause: Clause) -> str:
         words = list(clause.words) if clause.whole else trimmed(clause.words)
         if not clause.whole or self._had_lives:
-            words = [word for word, following in zip(words, [*words[1:], None], strict=True) if word.text != "," or following is not clause.head or sum(each.text == "," for each in words[: words.index(word)])]
-        text = self._phrase(words, clause, asides=True)
+            words = [
+                word
+                for word, following in zip(words, [*words[1:], None], strict=True)
+                if word.text != ","
+                or following is not clause.head
+                or sum(each.text == "," for each in words[: words.index(word)])
+            ]
+        text = spelt(words, clause, asides=True)
         cut = self._sentence.offsets[0] != self._sentence.span[0] and not self._label
         if (not clause.whole or cut or any(word.referent or word.value for word in words[:2])) and not words[0].is_name:
             text = text[:1].upper() + text[1:]
         return text if clause.whole or text.endswith((".", '."', ".”")) else f"{text}."
-
-
-def _resolved(word: Word, before: Word | None) -> str:
-    date = word.value
-    if not isinstance(date, Date) or (word.lower == "today" and word.head and word.head.tag in ("VBZ", "VBP", "VBN", "VB") and word.dep != "attr" and word.head.lemma != "be"):
-        return word.text
-    week = re.search(r"week(?:end)?", word.lower)
-    wording = f"the {week[0]} of {spell(date)}" if week and "ago" not in word.lower else spell(date)
-    if before and before.pos == "ADP" and before.dep != "prt" or word.dep in ("nsubj", "poss"):
-        return wording
-    rough = date.approximate and not week or "ago" in word.lower and date.approximate
-    return f"{'around' if rough else 'on' if date.precision == 'day' and not (week and week[0] == 'week') else 'in'} {wording}"
-
-
-def _is_place(word: Word, clause: Clause) -> bool:
-    located = word.head is not None and word.head.lower in ("in", "at") and word.head.head is clause.head
-    return located and isinstance(word.value, Name) and word.value.type == "place"
-
-
-def _times(clause: Clause, thing: list[Word]) -> dict[str, Date]:
-    times: dict[str, Date] = {}
-    for before, word in zip([None, *clause.words], clause.words, strict=False):
-        if not isinstance(word.value, Date) or word.dep in ("nummod", "compound") and word.head and word.head.pos == "NOUN" and word.head.lemma != "year":
-            continue
-        mark = before.lower if before else ""
-        closes = mark in ("until", "till", "through") or ("valid_from" in times and mark in ("to", "and", "-", "–"))
-        role = "valid_to" if closes else "valid_from" if mark in ("since", "from", "between") else "time"
-        if role != "time" or thing != [word]:
-            times.setdefault(role, word.value)
-    return times
-
-
-def _mentions(words: list[Word]) -> tuple[Mention, ...]:
-    found: dict[str, Mention] = {}
-    for word in words:
-        if isinstance(word.value, Name):
-            for name in word.text.split(", ") if word.value.type == "place" else [word.text]:
-                found.setdefault(name, Mention(name=name, type=word.value.type))
-        elif word.referent and word.referent.named:
-            found.setdefault(word.referent.name, word.referent.mention)
-    return tuple(found.values())

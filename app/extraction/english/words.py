@@ -1,10 +1,6 @@
-"""A parsed sentence in which each name, date and amount is one word.
-
-The parser sees a plain stand-in for each, and nothing of what is in brackets.
-"""
+"""A sentence in which each name, date and amount is one word."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -12,15 +8,14 @@ from typing import TYPE_CHECKING
 from app.domain.claims import Span
 from app.domain.dates import find_dates
 from app.domain.quantities import find_quantities
-from app.domain.values import Date, Name, Quantity, Value
+from app.domain.values import Name, Value
 from app.extraction.discourse import Referent
-from app.extraction.english.names import NameFinder, category
+from app.extraction.english.name_types import category
+from app.extraction.english.names import NameFinder
 from app.extraction.lexicon import english
-from app.extraction.pipelines import BATCH
 from app.extraction.sentences import Sentence
 
 if TYPE_CHECKING:
-    from spacy.language import Language
     from spacy.tokens import Doc
 
 _BRACKETS = re.compile(r"(?<=\S)(?: ?\((?:[^()]|\([^()]*\))*\))+")
@@ -65,27 +60,7 @@ class Word:
         return sorted(words, key=lambda word: word.start)
 
 
-def parse(nlp: "Language", sentences: Sequence[tuple[Sentence, datetime]]) -> Iterator[list[Word]]:
-    from spacy.tokens import Doc
-
-    tagged = nlp.pipe((sentence.text for sentence, _ in sentences), batch_size=BATCH, disable=["parser", "lemmatizer"])
-    worded = [_words(doc, *given) for doc, given in zip(tagged, sentences, strict=True)]
-    masks = [[(word, part) for word in words for part in _stand_in(word)] for words in worded]
-    docs = (
-        Doc(
-            nlp.vocab,
-            words=[part for _, part in mask],
-            spaces=[following.spaced or following is word for (word, _), (following, _) in zip(mask, mask[1:] + mask[:1], strict=True)],
-            sent_starts=[index == 0 for index in range(len(mask))],
-        )
-        for mask in masks
-    )
-    for doc, mask, words in zip(nlp.pipe(docs, batch_size=BATCH, disable=["ner"]), masks, worded, strict=True):
-        _attach(doc, [word for word, _ in mask])
-        yield words
-
-
-def _words(doc: "Doc", sentence: Sentence, at: datetime) -> list[Word]:
+def words_of(doc: "Doc", sentence: Sentence, at: datetime) -> list[Word]:
     text = sentence.text
     asides = {match.start(): match for match in _BRACKETS.finditer(text)}
     hidden = {index for match in asides.values() for index in range(*match.span())}
@@ -93,15 +68,39 @@ def _words(doc: "Doc", sentence: Sentence, at: datetime) -> list[Word]:
     words: list[Word] = []
     done = 0
     for token in doc:
-        start = max(token.idx, done)
-        end, value = values.get(start, (token.idx + len(token), None))
-        if start >= end:
-            continue
-        end = next((index for index in range(start + 1, end) if index in asides), end)
-        aside = asides[end][0] if end in asides else ""
-        words.append(Word(text[start:end], start, end, text[start - 1 : start] == " ", value, aside))
-        done = end + len(aside)
+        while (start := max(token.idx, done)) < token.idx + len(token):
+            end, value = values.get(start, (token.idx + len(token), None))
+            end = next(
+                (index for index in range(start + 1, end) if index in asides or (index in values and not value)), end
+            )
+            aside = asides[end][0] if end in asides else ""
+            words.append(Word(text[start:end], start, end, text[start - 1 : start] == " ", value, aside))
+            done = end + len(aside)
+    if _drops_subject(doc) and not words[0].value and not text.endswith("?"):
+        words[0].text, words[0].spaced = words[0].lower, True
+        return [Word("I", -1, -1), *words]
     return _with_descriptions(words)
+
+
+def _drops_subject(doc: "Doc") -> bool:
+    """A diary's "Met Ana today", which the parser would read as a participle or a command."""
+    if len(doc) < 3:
+        return False
+    first, second = doc[0], doc[1]
+    governs = second.pos_ in ("DET", "PRON", "PROPN", "NUM") or second.lower_ in ("to", "with")
+    past = first.tag_ == "VBD" or (
+        (first.tag_ == "VBN" or first.lower_ in english("unchanged_past") - {"put", "set", "cut", "hit"}) and governs
+    )
+    if not past and not (
+        first.lower_ in ("have", "am", "do", "did") and second.lower_ in ("n't", "n’t", "been") and first.lower_ != "do"
+    ):
+        return False
+    for token in doc[2:]:
+        if token.pos_ in ("CCONJ", "SCONJ") or token.tag_ in ("WDT", "WP") or token.lower_ == "so":
+            break
+        if token.tag_ in ("VBD", "VBZ", "VBP", "MD"):
+            return False
+    return first.lower_ not in ("born", "was", "were", *english("opening_participles"))
 
 
 def _with_descriptions(words: list[Word]) -> list[Word]:
@@ -120,10 +119,16 @@ def _values(doc: "Doc", sentence: Sentence, at: datetime, hidden: set[int]) -> d
     text = sentence.text
     verb = next((token for token in doc if token.tag_ in ("VBD", "VBZ", "VBP", "MD")), None)
     past = verb is not None and verb.tag_ == "VBD"
-    dates = find_dates(text, at, "past" if past else "future" if verb is not None and verb.lower_ in ("will", "'ll") else "present")
+    dates = find_dates(
+        text, at, "past" if past else "future" if verb is not None and verb.lower_ in ("will", "'ll") else "present"
+    )
     amounts = find_quantities(text)
     # A bare number may belong to a name: "Apollo 11", "Blade Runner 2049".
-    firm = [span for span, date in dates if not date.text.isdigit()] + [span for span, amount in amounts if amount.unit and not amount.text[0].isupper() and not re.search(r"[a-z] [A-Z]|\d [A-Z][a-z]", amount.text)]
+    firm = [span for span, date in dates if not date.text.isdigit()] + [
+        span
+        for span, amount in amounts
+        if amount.unit and not amount.text[0].isupper() and not re.search(r"\d [A-Z][a-z]", amount.text)
+    ]
     names = NameFinder(doc, hidden | {index for span in firm for index in range(*span)}, sentence.links).find()
     found: list[tuple[Span, Value]] = [*names, *dates, *amounts]
     values, taken = {}, set(hidden)
@@ -132,34 +137,3 @@ def _values(doc: "Doc", sentence: Sentence, at: datetime, hidden: set[int]) -> d
             taken.update(range(start, end))
             values[start] = (end, value)
     return values
-
-
-def _stand_in(word: Word) -> list[str]:
-    value = word.value
-    if isinstance(value, Name):
-        return [{"person": "Smith", "place": "London"}.get(value.type, "Microsoft")]
-    if isinstance(value, Quantity):
-        return ["20", "percent" if value.unit == "percent" else "miles"] if value.unit else ["20"]
-    if not isinstance(value, Date):
-        return [word.text]
-    if value.relative and not word.text.endswith("day") or word.lower.startswith(("last", "next", "this")):
-        return ["yesterday"]
-    if value.relative:
-        return [word.text.split()[-1]]
-    return {"day": ["Monday"], "month": ["March"], "year": ["1999"], "decade": ["1990s"]}.get(value.precision, ["19th", "century"])
-
-
-def _attach(doc: "Doc", owners: list[Word]) -> None:
-    """A word of several tokens takes its place in the tree from the one nearest the root."""
-    depths = [sum(1 for _ in token.ancestors) for token in doc]
-    for index in sorted(range(len(doc)), key=depths.__getitem__):
-        token, word = doc[index], owners[index]
-        if word.dep:
-            continue
-        word.lemma = word.lower if word.value else token.lemma_.lower()
-        word.pos, word.tag, word.dep = token.pos_, token.tag_, token.dep_ or "dep"
-        if token.head.i != index:
-            word.head = owners[token.head.i]
-    for word in dict.fromkeys(owners):
-        if word.head:
-            word.head.children.append(word)

@@ -1,0 +1,59 @@
+"""The date, place and agent of something that happens once."""
+
+from app.extraction.english.clause import Clause, trimmed
+from app.extraction.english.parts import AUXILIARIES, Split, gives_date, is_specific, name_of
+from app.extraction.english.words import Word
+from app.extraction.lexicon import english
+
+
+def circumstances(clause: Clause) -> Split:
+    """ "Born in Leeds in 1984" gives a place and a date, each true or false without the other."""
+    head, subject = clause.head, clause.subject
+    particles = [
+        word for word in clause.children(head, "prt", "advmod") if f"{head.lemma} {word.lower}" in english("once")
+    ]
+    verb = " ".join([head.lemma, *(word.lower for word in particles)])
+    qualified = set(clause.children(head, "neg", "dobj", "advmod", "conj", "advcl")) - set(particles)
+    if verb not in english("once") or subject is None or qualified or not is_specific(clause, subject):
+        return None
+    phrases = [
+        word
+        for word in clause.words
+        if word.dep in ("prep", "agent") and word.lower in ("in", "on", "at", "by") and _hangs_from(word, head)
+    ]
+    dates = [word for word in phrases if gives_date(word)]
+    others = [word for word in phrases if word not in dates and any(child.is_name for child in word.children)]
+    if (
+        len(dates) != 1
+        or not others
+        or (verb not in english("once_with_place") and any(word.lower != "by" for word in others))
+    ):
+        return None
+    nested = {
+        word for other in phrases if other is not dates[0] and other in dates[0].subtree() for word in other.subtree()
+    }
+    when = [word for word in clause.phrase(dates[0]) if word not in nested]
+    lent = [
+        word
+        for word in clause.words
+        if word.dep in AUXILIARIES and (word.head is head or word.head is None or word.head not in clause.words)
+    ]
+    for word in phrases:
+        if word.head and word.head is not head:
+            word.head.children.remove(word)
+            word.head = head
+            head.children.append(word)
+    dated = Clause(head, subject, (*name_of(clause, subject), *lent, head, *particles, *trimmed(when)))
+    return [dated, clause.without([*clause.set_off(dates[0])])]
+
+
+def _hangs_from(preposition: Word, verb: Word) -> bool:
+    """The parser often hangs the second of two phrases on the first one's name or date."""
+    noun = preposition.head
+    return noun is verb or (
+        noun is not None
+        and noun.value is not None
+        and noun.head is not None
+        and noun.head.head is verb
+        and noun.dep == "pobj"
+    )

@@ -1,0 +1,90 @@
+"""Parsing with a plain stand-in for each name, date and amount, and nothing of what is in brackets."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from app.domain.values import Date, Name, Quantity
+from app.extraction.english.words import Word, words_of
+from app.extraction.pipelines import BATCH
+from app.extraction.sentences import Sentence
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+
+def parse(nlp: "Language", sentences: Sequence[tuple[Sentence, datetime]]) -> list[list[Word]]:
+    tagged = nlp.pipe((sentence.text for sentence, _ in sentences), batch_size=BATCH, disable=["parser", "lemmatizer"])
+    worded = [words_of(doc, *given) for doc, given in zip(tagged, sentences, strict=True)]
+    _parse(nlp, [[(word, part) for word in words for part in _stand_in(word)] for words in worded])
+    # After a name, a verb such as "empties" may be taken for a noun. After "It", it cannot.
+    again = [words for words in worded if _lost_its_verb(words)]
+    _parse(
+        nlp, [[(words[0], "It"), *((word, part) for word in words[1:] for part in _stand_in(word))] for words in again]
+    )
+    for words in again:
+        words[0].pos, words[0].tag = "PROPN", "NNP"
+    return worded
+
+
+def _lost_its_verb(words: list[Word]) -> bool:
+    verbless = not any(word.tag in ("VBD", "VBZ", "VBP", "MD") for word in words)
+    return (
+        verbless and len(words) > 3 and words[0].is_name and re.fullmatch("[a-z]+(?:s|ed|t)", words[1].text) is not None
+    )
+
+
+def _parse(nlp: "Language", masks: list[list[tuple[Word, str]]]) -> None:
+    from spacy.tokens import Doc
+
+    docs = (
+        Doc(
+            nlp.vocab,
+            words=[part for _, part in mask],
+            sent_starts=[index == 0 for index in range(len(mask))],
+            spaces=[
+                following.spaced or following is word
+                for (word, _), (following, _) in zip(mask, mask[1:] + mask[:1], strict=True)
+            ],
+        )
+        for mask in masks
+    )
+    for doc, mask in zip(nlp.pipe(docs, batch_size=BATCH, disable=["ner"]), masks, strict=True):
+        _attach(doc, [word for word, _ in mask])
+
+
+def _stand_in(word: Word) -> list[str]:
+    value = word.value
+    if isinstance(value, Name):
+        return [{"person": "Smith", "place": "London"}.get(value.type, "Microsoft")]
+    if isinstance(value, Quantity):
+        return ["20", "percent" if value.unit == "percent" else "miles"] if value.unit else ["20"]
+    if not isinstance(value, Date):
+        return [word.text]
+    if (value.relative and not word.text.endswith("day")) or word.lower.startswith(("last", "next", "this")):
+        return ["yesterday"]
+    if value.relative:
+        return [word.text.split()[-1]]
+    return {"day": ["Monday"], "month": ["March"], "year": ["1999"], "decade": ["1990s"]}.get(
+        value.precision, ["19th", "century"]
+    )
+
+
+def _attach(doc: "Doc", owners: list[Word]) -> None:
+    """A word of several tokens takes its place in the tree from the one nearest the root."""
+    for word in owners:
+        word.dep, word.head, word.children = "", None, []
+    depths = [sum(1 for _ in token.ancestors) for token in doc]
+    for index in sorted(range(len(doc)), key=depths.__getitem__):
+        token, word = doc[index], owners[index]
+        if word.dep:
+            continue
+        word.lemma = word.lower if word.value else token.lemma_.lower()
+        word.pos, word.tag, word.dep = token.pos_, token.tag_, token.dep_ or "dep"
+        if token.head.i != index:
+            word.head = owners[token.head.i]
+    for word in dict.fromkeys(owners):
+        if word.head:
+            word.head.children.append(word)

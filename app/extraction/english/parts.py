@@ -1,0 +1,48 @@
+"""What the rules that split a sentence share."""
+
+from app.domain.values import Date
+from app.extraction.english.clause import Clause, trimmed
+from app.extraction.english.words import Word
+from app.extraction.lexicon import english
+
+AUXILIARIES = ("aux", "auxpass")
+
+
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+
+
+Split = list[Clause] | None
+
+
+def is_finite(verb: Word) -> bool:
+    return any(word.tag in _FINITE for word in (verb, *(child for child in verb.children if child.dep in AUXILIARIES)))
+
+
+def is_past(clause: Clause) -> bool:
+    return any(word.tag == "VBD" for word in clause.words if word is clause.head or word.dep in AUXILIARIES)
+
+
+def has_not(clause: Clause) -> bool:
+    return clause.child(clause.head, "neg") is not None
+
+
+def name_of(clause: Clause, noun: Word) -> list[Word]:
+    """A noun phrase without what is said about it in passing."""
+    extra = {
+        word
+        for child in clause.children(noun, "relcl", "acl", "appos")
+        if clause.set_off(child)[0].text == ","
+        for word in clause.set_off(child)
+    }
+    return trimmed(word for word in clause.phrase(noun) if word not in extra)
+
+
+def is_specific(clause: Clause, subject: Word) -> bool:
+    """Not "few birds" or "no one": what is said of those cannot be said in halves."""
+    return subject.dep != "expl" and not any(
+        word.lower in english("quantifiers") or word.dep == "nummod" for word in name_of(clause, subject)
+    )
+
+
+def gives_date(fronted: Word) -> bool:
+    return fronted.dep == "prep" and any(isinstance(child.value, Date) for child in fronted.children)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.domain.claims import Claim
 from app.domain.script import simplified_in_place
-from app.extraction.chinese import reader as chinese_reader
+from app.extraction.chinese import preamble as chinese_preamble
 from app.extraction.chinese.masking import Masked, mask
 from app.extraction.chinese.reader import ChineseReader
 from app.extraction.discourse import Discourse
@@ -59,7 +59,7 @@ class Extractor:
     def _chinese(self, sentences: list[tuple[Sentence, Discourse]]) -> list[Masked]:
         if not sentences:
             return []
-        bodies = [chinese_reader.strip_preamble(sentence) for sentence, _ in sentences]
+        bodies = [chinese_preamble.strip_preamble(sentence) for sentence, _ in sentences]
         docs = self._pipelines["zh"].pipe((simplified_in_place(body.text) for body in bodies), batch_size=BATCH)
         return [
             mask(body, doc, each.utterance.at) for body, doc, (_, each) in zip(bodies, docs, sentences, strict=True)

@@ -5,12 +5,12 @@ constructions are read from the order of their function words, and the parser on
 """
 
 import re
-from functools import cache
 from typing import NamedTuple
 
 from app.domain.claims import Span
 from app.domain.values import EntityType
-from app.extraction.chinese.masking import AMOUNT, ASIDE, DATE, TITLE, Masked
+from app.extraction.chinese.constructions import constructions
+from app.extraction.chinese.masking import DATE, Masked
 from app.extraction.lexicon import any_of, chinese
 
 
@@ -29,44 +29,9 @@ class Frame(NamedTuple):
     """The subject owns the attribute, and is not what a following clause goes on about."""
 
 
-def _listed(name: str) -> str:
-    return any_of("chinese", name)
-
-
-@cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    subject = f"(?P<subject>(?:[我你他她它]|[^，,是{DATE}]{{2,60}}?)??)[，,]?"
-    adverbs = f"(?:{_listed('adverbs')}|{_listed('negations')}|{DATE}+(?=[^{DATE}]*{AMOUNT}))*"
-    plain = f"[^，,是的于在由{DATE}]"
-    rough = "(?:大约|大概|将近|接近|超过|不到|至少|约|近|逾)?"
-    amount = f"{rough}[是为有达]?到?{rough} ?(?P<object>{AMOUNT}+) ?"
-    once = (
-        f"(?:[在于]?(?P<first_date>{DATE}+)[，,]?)?{subject}(?:是(?:一[部家所款本座个])?(?:由?(?P<first_agent>{plain}{{2,30}}?))??|(?<![自理缘])由(?P<agent>{plain}{{2,30}}?))?"
-        f"(?:(?:大约)?[于在]?约? ?(?P<date>{DATE}+) ?(?:左右)?)?(?:[在于](?P<place>{plain}{{2,30}}?))?(?:由(?P<last_agent>{plain}{{2,30}}?))?"
-        f"(?:正式|首次|最初|最早|公开|被|所)*(?P<verb>{_listed('once')})"
-        f"(?:(?P<preposition>[于在])约?(?: ?(?P<last_date>{DATE}+)的?)?(?P<last_place>{plain}{{2,30}})?)?"
-        f"(?:的[^，,的{DATE}{AMOUNT}]{{0,4}}?(?:{_listed('work_nouns')}|{_listed('organisation_endings')})|的)?"
-    )
-    patterns = {
-        "once": once,
-        "measure": f"{subject}的?{adverbs}(?:有|位于)?(?P<predicate>{_listed('measures')}){adverbs}{amount}(?:人|左右|以上|处)*",
-        "count": f"{subject}{adverbs}(?P<verb>拥有|住着|居住着|有|){amount}(?P<noun>[^，,的{AMOUNT}]{{0,6}})",
-        "taken_as": f"{subject}(?:以|把|将)(?P<object>[^，,]{{2,30}}?)(?:作|定)?为其?(?P<predicate>[^，,{TITLE}]{{2,6}})",
-        "attribute": f"(?P<subject>[^，,是]{{0,60}}?)(?:的?(?P<listed>{_listed('attributes')})|的(?P<predicate>[^，,的是{TITLE}{DATE}]{{2,8}}?))"
-        f"{adverbs}(?P<link>(?<![认因成作称行])[是为]|设在|位于|设于|在|叫) ?(?P<object>[^，,]+)",
-        "holder": f"(?P<object>[^，,是]{{1,40}}?){adverbs}是(?P<subject>[^，,一]{{1,30}}?)(?:的(?P<predicate>[^，,的]{{2,6}})|(?P<listed>{_listed('attributes')}))",
-        "agent": f"{subject}是?(?<![自理缘])由(?P<object>[^，,]{{2,30}}?)所?(?P<predicate>[^，,的{ASIDE}]{{2}})的?",
-        "located": f"{subject}{adverbs}(?:从[^，,]{{2,12}}?)?(?P<predicate>{_listed('located')})(?P<object>[^，,]+?)了?",
-        "copula": f"{subject}{adverbs}(?P<predicate>是)(?P<object>.+)",
-        "at": f"{subject}{adverbs}(?P<predicate>在)(?P<object>[^，,]{{2,12}})",
-        "towards": f"{subject}{adverbs}(?<![现正存实针反绝面])(?P<link>[在对])(?P<object>[^，,的]{{1,20}}?){adverbs}(?P<predicate>[^，,]{{2}})了?",
-    }
-    return {name: re.compile(pattern) for name, pattern in patterns.items()}
-
-
 def frames_of(masked: Masked, span: Span) -> list[Frame]:
     """One frame for each fact of the clause; none where it has no verb."""
-    for name, pattern in _patterns().items():
+    for name, pattern in constructions().items():
         match = pattern.fullmatch(masked.signs, *span) if span[1] - span[0] <= 120 else None
         frames = (_once(match) if name == "once" else _frame(masked, name, match)) if match else []
         if frames:
@@ -154,10 +119,8 @@ def _by_parse(masked: Masked, span: Span) -> list[Frame]:
         return []
     start, end = min(verbs)[1]
     before = masked.signs[span[0] : start]
-    cut = re.search(
-        f"(?<=.)(?:[在于从对把被跟，,]|{_listed('adverbs')}|{_listed('negations')})|{DATE}|^(?:{_listed('adverbs')}|[在从于])",
-        before,
-    )
+    adverbs, negations = any_of("chinese", "adverbs"), any_of("chinese", "negations")
+    cut = re.search(f"(?<=.)(?:[在于从对把被跟，,]|{adverbs}|{negations})|{DATE}|^(?:{adverbs}|[在从于])", before)
     rest = end + (masked.signs[end : end + 1] in ("了", "过", "着") and end < span[1])
     last = span[1] - masked.signs.endswith("了", rest, span[1])
     return [

@@ -1,29 +1,19 @@
 """A Chinese sentence into claims. It is read in simplified script, and its claims keep the original characters."""
 
 import re
-from dataclasses import replace
 
 from app.domain.claims import Claim, Mention, Span, Tense
-from app.domain.dates import find_dates, spell
+from app.domain.dates import spell
 from app.domain.script import simplified_in_place
 from app.domain.values import Date, Name
 from app.extraction.chinese.clauses import clauses_of
 from app.extraction.chinese.frames import Frame, frames_of
 from app.extraction.chinese.kinds import SPEAKER, asserts, is_negated, is_question, kind_of
-from app.extraction.chinese.masking import ASIDE, TITLE, Masked, without_spaces
+from app.extraction.chinese.lives import life_claims
+from app.extraction.chinese.masking import ASIDE, Masked
+from app.extraction.chinese.subjects import subject_of
 from app.extraction.discourse import Discourse, Referent
 from app.extraction.lexicon import any_of, chinese, occurs
-from app.extraction.sentences import Sentence
-
-_LIFETIME = range(15, 116)
-
-
-def strip_preamble(sentence: Sentence) -> Sentence:
-    sentence = without_spaces(sentence)
-    pattern = f"(?:(?P<hedge>{any_of('chinese', 'hedges')})[，,]?|(?:{any_of('chinese', 'openers')}|{any_of('chinese', 'greetings')})[，,])(?=.{{4}})"
-    while match := re.match(pattern, simplified_in_place(sentence.text)):
-        sentence = replace(sentence.without(*match.span()), hedged=sentence.hedged or bool(match["hedge"]))
-    return sentence
 
 
 class ChineseReader:
@@ -38,7 +28,9 @@ class ChineseReader:
         masked = self._masked
         if is_question(masked.plain):
             return []
-        lives = self._lives()
+        lives = life_claims(masked)
+        if lives and (brackets := re.search(f"{ASIDE}+", masked.signs)):
+            self._dropped.update(range(*brackets.span()))
         spans = clauses_of(masked)
         claims: list[Claim] = []
         for span in spans:
@@ -65,45 +57,9 @@ class ChineseReader:
             if (claim := self._claim(inner, frame, whole=False, reported=True)).kind == "world"
         ]
 
-    def _lives(self) -> list[Claim]:
-        """ "某人（1881年—1936年）" opens a biography."""
-        masked = self._masked
-        match = re.match(f"([^，,{ASIDE}{TITLE}]{{2,30}})({ASIDE}+)", masked.signs)
-        name = masked.name(match.span(1)) if match else None
-        if match is None or not (
-            (name and name.type == "person") or re.search("[家人员师手帝](?:[，、。]|$)", masked.plain[match.end() :])
-        ):
-            return []
-        inside = masked.original(match.span(2))
-        dates = find_dates(inside)
-        lived = (
-            len(dates) == 2
-            and dates[1][1].year - dates[0][1].year in _LIFETIME
-            and re.search("[-–—－~～至]", inside[dates[0][0][1] : dates[1][0][0]])
-        )
-        living = len(dates) == 1 and re.match(" ?(?:[-–—－]+ ?[）)]|出?生)", inside[dates[0][0][1] :])
-        if not (lived or living) or re.search("在位|任", inside):
-            return []
-        self._dropped.update(range(*match.span(2)))
-        subject = masked.original(match.span(1))
-        return [
-            Claim(
-                text=f"{subject}在{date.text}{verb}。",
-                language="zh",
-                subject=subject,
-                predicate=f"{verb}于",
-                object=date,
-                tense="past",
-                mentions=(Mention(name=subject, type="person"),),
-                span=self._sentence.span,
-                object_span=self._sentence.source(match.start(2) + start, match.start(2) + end),
-            )
-            for verb, ((start, end), date) in zip(("出生", "逝世"), dates, strict=False)
-        ]
-
     def _claim(self, span: Span, frame: Frame, whole: bool, reported: bool = False) -> Claim:
         masked, discourse = self._masked, self._discourse
-        subject, supplied = self._subject(frame)
+        subject, supplied = subject_of(frame, masked, discourse, self._topic)
         signs = masked.signs[slice(*span)]
         name = simplified_in_place(subject.name) if subject else ""
         kind = kind_of(
@@ -152,63 +108,11 @@ class ChineseReader:
             object_span=self._sentence.source(*masked.tight(frame.object)) if frame.object else None,
         )
 
-    def _subject(self, frame: Frame) -> tuple[Referent | None, bool]:
-        """The subject, and whether it comes from outside the clause."""
-        masked, discourse = self._masked, self._discourse
-        start, end = frame.subject
-        plain, recent = masked.plain[start:end], discourse.recent()
-        if not plain:
-            opens = start == 0 and not frame.named and frame.predicate != "是"
-            known = self._topic or (recent[0] if recent and frame.predicate and not opens else None)
-            known = None if start == 0 and "的" in masked.signs[: frame.object[0] if frame.object else None] else known
-            if known is None and frame.predicate and not frame.named and self._is_diary():
-                return Referent(discourse.speaker, "person", named=False), False
-            return known, known is not None
-        if plain in chinese("references"):
-            fitting = [
-                each
-                for each in recent
-                if each.name != discourse.speaker
-                and (each.type in ("person", "other") if plain[0] in "他她" else each.type != "person")
-            ]
-            return (fitting[0], True) if fitting and "们" not in plain else (None, False)
-        if plain in ("我们", "咱们"):
-            return Referent("we", named=False, plural=True), False
-        if re.match(SPEAKER, plain):
-            owned = masked.original((start + 1, end)).removeprefix("的")
-            return Referent(
-                f"{discourse.speaker}的{owned}" if owned else discourse.speaker,
-                "person",
-                named=not owned and discourse.utterance.speaker is not None,
-            ), False
-        titled = re.fullmatch(f"([^{TITLE}]*?)({TITLE}+){ASIDE}*", masked.signs[start:end])
-        span = (start + titled.start(2), end) if titled else (start, end)
-        name = masked.name(span)
-        text = name.text if name else masked.original(masked.tight(span))
-        hint = masked.original((start, span[0])) or None
-        return Referent(
-            text,
-            name.type if name else "other",
-            named=name is not None or (frame.named and "的" not in plain),
-            hint=hint,
-        ) if text else None, False
-
-    def _is_diary(self) -> bool:
-        """Whoever writes "昨天去了杭州" means themselves."""
-        dates = [value for value in self._masked.values.values() if isinstance(value, Date)]
-        return all(date.relative for date in dates) and (
-            bool(dates) or re.search("了|每天", self._masked.plain[:12]) is not None
-        )
-
     def _text(self, span: Span, frame: Frame, supplied: Referent | None, whole: bool) -> str:
         start, end = frame.subject
         name = self._written(frame.subject)
         if supplied:
-            name = (
-                f"《{supplied.name}》"
-                if supplied.type == "work"
-                else supplied.name.replace("user", "用户", 1).replace("we", "我们", supplied.name == "we")
-            )
+            name = _name_in_text(supplied)
         if frame.wording:
             return (
                 name + "".join(part if isinstance(part, str) else self._written(part) for part in frame.wording) + "。"
@@ -239,3 +143,10 @@ def _tense(clause: str, frame: Frame) -> Tense:
     return (
         "past" if happened or occurs("chinese", "past", clause.replace("过敏", "").replace("超过", "")) else "present"
     )
+
+
+def _name_in_text(referent: Referent) -> str:
+    if referent.type == "work":
+        return f"《{referent.name}》"
+    speakers = {"user": "用户", "assistant": "助手", "we": "我们"}
+    return re.sub("^(user|assistant|we)(?=的|$)", lambda match: speakers[match[0]], referent.name)

@@ -23,7 +23,9 @@ def strip_preamble(sentence: Sentence) -> Sentence:
             text,
         )
         opener = re.match(
-            rf"(?i:{openers}|as of my [^,]{{0,40}}(?:cut-?off|update|training)[^,]{{0,25}})(?:[,:]| [-–—]) (?=\S+ \S+)|(?:But|And|So) (?=[a-z]|I\b)(?!far|many|much)",
+            rf"(?i:{openers}|as of my [^,]{{0,40}}(?:cut-?off|update|training)[^,]{{0,25}})"
+            r"(?:[,:]| [-–—]) (?=\S+ \S+)"
+            r"|(?:But|And|So) (?=[a-z]|I\b)(?!far|many|much)",
             text,
         )
         if hedge:

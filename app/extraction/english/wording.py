@@ -48,7 +48,8 @@ def _resolved(word: Word, before: Word | None) -> str:
     if (before and before.pos == "ADP" and before.dep != "prt") or word.dep in ("nsubj", "poss"):
         return wording
     rough = (date.approximate and not week) or ("ago" in word.lower and date.approximate)
-    return f"{'around' if rough else 'on' if date.precision == 'day' and not (week and week[0] == 'week') else 'in'} {wording}"
+    single_day = date.precision == "day" and not (week and week[0] == "week")
+    return f"{'around' if rough else 'on' if single_day else 'in'} {wording}"
 
 
 def _shown(word: Word, clause: Clause) -> str:

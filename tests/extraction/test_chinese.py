@@ -1,0 +1,56 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("挪威的首都是奥斯陆。", ("挪威", "首都", "奥斯陆")),
+        ("奧斯陸是挪威的首都。", ("挪威", "首都", "奧斯陸")),
+        ("愛德華·葛利格生於1843年。", ("愛德華·葛利格", "生于", "1843年")),
+        ("莫扎特是在萨尔茨堡出生的。", ("莫扎特", "出生于", "萨尔茨堡")),
+        ("1865年，诺基亚公司成立。", ("诺基亚公司", "成立于", "1865年")),
+        ("自由女神像建成于1886年。", ("自由女神像", "建成于", "1886年")),
+        ("小说《2001：太空漫游》是1968年出版的。", ("2001：太空漫游", "出版于", "1968年")),
+        ("《千与千寻》由宫崎骏执导。", ("千与千寻", "由执导", "宫崎骏")),
+        ("尼羅河的長度約為6650公里。", ("尼羅河", "长度", "6650公里")),
+        ("王芳34岁。", ("王芳", "岁", "34岁")),
+    ],
+)
+def test_a_simple_sentence_keeps_its_characters_and_gives_its_triple(read, text, expected):
+    [claim] = read(text)
+    assert (claim.text, claim.language) == (text, "zh")
+    assert (claim.subject, claim.predicate, claim.object.text) == expected
+    assert text[slice(*claim.object_span)] == claim.object.text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("莫扎特生于1756年，卒于1791年。", ["莫扎特生于1756年。", "莫扎特卒于1791年。"]),
+        (
+            "微軟由比爾·蓋茨於1975年創立，總部位於雷德蒙德。",
+            ["微軟由比爾·蓋茨創立。", "微軟在1975年創立。", "微軟的總部位於雷德蒙德。"],
+        ),
+        ("老舍（1899年－1966年）是中国作家。", ["老舍是中国作家。", "老舍在1899年出生。", "老舍在1966年逝世。"]),
+        ("老舍是作家。他出生于北京。", ["老舍是作家。", "老舍出生于北京。"]),
+        ("因为地处高原，拉萨的空气稀薄。", ["因为地处高原，拉萨的空气稀薄。"]),
+        ("据我所知，莫扎特死于维也纳。", ["莫扎特死于维也纳。"]),
+        ("我去年搬到厦门了。", ["用户2025年搬到厦门了。"]),
+    ],
+)
+def test_each_claim_stands_alone(read, text, expected):
+    assert [claim.text for claim in read(text)] == expected
+
+
+def test_a_world_fact_is_taken_out_of_reported_speech(read):
+    claims = read("我同事告诉我，珠穆朗玛峰高8848米。")
+    assert [claim.text for claim in claims if claim.kind == "world"] == ["珠穆朗玛峰高8848米。"]
+
+
+def test_a_name_is_not_a_negation(read):
+    assert [claim.negated for claim in read("不丹的首都是廷布。不丹的首都不是帕罗。")] == [False, True]
+
+
+def test_what_has_ended_is_marked(read):
+    [claim] = read("我不再住在厦门了。")
+    assert (claim.subject, claim.predicate, claim.object.text, claim.ended) == ("user", "住在", "厦门", True)

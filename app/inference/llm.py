@@ -23,6 +23,8 @@ from retrievers.transport import Transport
 
 _LONGEST_PROMPT_TOKENS = 2_800
 """Ollama cuts a prompt silently where it and the reply pass 4,096 tokens."""
+_SHORTEST_SECRET = 8
+"""Local servers are given keys such as "x", and blanking those would garble every reply."""
 _FAILURES_BEFORE_REST = 3
 _REST_S = 600.0
 
@@ -42,7 +44,7 @@ class Llm:
             max_bytes=1 << 20,
             cache=False,
             accepts=frozenset({400}),
-            secrets=(self._key,) if self._key else (),
+            secrets=(self._key,) if self._key and len(self._key) >= _SHORTEST_SECRET else (),
         )
         self._session = session
         self._direct = Transport(RetrieverSettings())

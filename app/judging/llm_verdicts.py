@@ -18,7 +18,8 @@ _MOST_SOURCES = 4
 _WINDOWS = 10
 _WINDOWS_PER_SOURCE = 3
 _SHORTEST_QUOTE_BYTES = 12
-_SCORES = {"clear": 0.9, "probable": 0.6}
+_SCORES = {"clear": 1.0, "probable": 0.6}
+"""Of two judgements on one quote the surer is kept, and a clear one has to replace that which left the case open."""
 _UPHELD = {"true": ("supports",), "false": ("contradicts",), "disputed": ("supports", "contradicts"), "unknown": ()}
 
 

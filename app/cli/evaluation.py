@@ -84,10 +84,9 @@ def calibrate(
     result = calibration.calibrate(examples, in_use)
     written = calibration.save(result, home) if result.is_better and not dry_run else None
     if as_json:
-        shown = result.model_dump(
-            mode="json", include={"shipped": ..., "held_out": ..., "parameters": {"priors", "curves"}}
-        )
-        print_json(shown | {"better": result.is_better, "written": written})
+        fitted = result.parameters.model_dump(include={"priors", "curves"})
+        figures = result.model_dump(exclude={"parameters"})
+        print_json(fitted | figures | {"better": result.is_better, "written": written})
         return
     _print_figures({"Shipped": result.shipped, "Refitted, held out": result.held_out})
     say("Priors: ", ", ".join(f"{origin} {prior:.2f}" for origin, prior in result.parameters.priors.items()))

@@ -37,7 +37,8 @@ Ballot = dict[str, dict[str, float]]
 
 def learn_reliability(claims: Mapping[str, Sequence[Testimony]], reputation: Reputation) -> dict[str, float]:
     """For each source that something was learned about, its weight. `claims` has each claim's stored edges."""
-    assertions, priors = [], {}
+    assertions = []
+    priors: dict[str, float] = {}
     for claim_id, testimonies in claims.items():
         heard = [
             each.judgement

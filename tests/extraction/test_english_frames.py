@@ -81,3 +81,17 @@ def test_a_span_of_time_is_kept_apart_from_the_object(read):
 def test_polarity_and_certainty_are_marked(read, text, flags):
     [claim] = read(text)
     assert {flag for flag in ("negated", "ended", "hedged") if getattr(claim, flag)} == flags
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("One can find Tromsø in Norway.", ("world", "Tromsø", "found in", "Norway")),
+        ("the capital of norway is oslo", ("world", "norway", "capital", "oslo")),
+        ("Don't Look Up was released in 2021.", ("world", "Don't Look Up", "released in", "2021")),
+        ("Works at Acme Corp.", ("personal", "user", "works at", "Acme Corp.")),
+    ],
+)
+def test_loose_wording_still_gives_its_triple(read, text, expected):
+    [claim] = read(text)
+    assert (claim.kind, *triple(claim)) == expected

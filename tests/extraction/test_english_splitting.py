@@ -115,3 +115,13 @@ def test_a_world_fact_is_taken_out_of_a_private_sentence(read, text, fact):
 )
 def test_a_report_that_is_disowned_gives_no_world_fact(read, text):
     assert [claim.kind for claim in read(text)] == ["personal"]
+
+
+def test_a_label_that_disowns_a_statement_stays_with_it(read):
+    [claim] = read("A common myth: the capital of Norway is Bergen.")
+    assert (claim.text, claim.object) == ("A common myth: the capital of Norway is Bergen.", None)
+
+
+def test_a_quotation_is_neither_split_nor_dated(read):
+    text = 'Grieg wrote that "the work ended yesterday and the hall was empty".'
+    assert texts(read(text)) == [text]

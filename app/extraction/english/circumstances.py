@@ -1,6 +1,7 @@
 """The date, place and agent of something that happens once."""
 
 from app.extraction.english.clause import Clause, trimmed
+from app.extraction.english.name_types import category
 from app.extraction.english.parts import AUXILIARIES, Split, gives_date, is_specific, name_of
 from app.extraction.english.words import Word
 from app.extraction.lexicon import english
@@ -13,21 +14,20 @@ def circumstances(clause: Clause) -> Split:
         word for word in clause.children(head, "prt", "advmod") if f"{head.lemma} {word.lower}" in english("once")
     ]
     verb = " ".join([head.lemma, *(word.lower for word in particles)])
-    qualified = set(clause.children(head, "neg", "dobj", "advmod", "conj", "advcl")) - set(particles)
+    afterthoughts = [word for word in clause.children(head, "advcl") if word.tag == "VBG" and word.start > head.start]
+    qualified = set(clause.children(head, "neg", "dobj", "advmod", "conj", "advcl")) - {*particles, *afterthoughts}
     if verb not in english("once") or subject is None or qualified or not is_specific(clause, subject):
         return None
     phrases = [
         word
         for word in clause.words
-        if word.dep in ("prep", "agent") and word.lower in ("in", "on", "at", "by") and _hangs_from(word, head)
+        if word.dep in ("prep", "agent")
+        and word.lower in ("in", "on", "at", "by", "as", "through")
+        and _hangs_from(word, head)
     ]
     dates = [word for word in phrases if gives_date(word)]
     others = [word for word in phrases if word not in dates and any(child.is_name for child in word.children)]
-    if (
-        len(dates) != 1
-        or not others
-        or (verb not in english("once_with_place") and any(word.lower != "by" for word in others))
-    ):
+    if len(dates) != 1 or not others or not (verb in english("once_with_place") or all(map(_gives_maker, others))):
         return None
     nested = {
         word for other in phrases if other is not dates[0] and other in dates[0].subtree() for word in other.subtree()
@@ -45,6 +45,14 @@ def circumstances(clause: Clause) -> Split:
             head.children.append(word)
     dated = Clause(head, subject, (*name_of(clause, subject), *lent, head, *particles, *trimmed(when)))
     return [dated, clause.without([*clause.set_off(dates[0])])]
+
+
+def _gives_maker(preposition: Word) -> bool:
+    """ "By Penguin" or "on Island Records", not "in Japan" or "on DVD", where the date would be a later one."""
+    firms = [
+        word for word in preposition.subtree() if word.is_name and category(word.text.split()[-1]) == "organisation"
+    ]
+    return preposition.lower == "by" or (preposition.lower in ("on", "through") and bool(firms))
 
 
 def _hangs_from(preposition: Word, verb: Word) -> bool:

@@ -102,7 +102,11 @@ def _sharing_subject(clause: Clause, rest: Clause, other: Word, phrase: list[Wor
     elif (
         is_finite(other)
         or other.lemma == "die"
-        or (other.tag == "VB" and subject.lower in ("i", "we") and all(word.lemma in ("be", "have") for word in lent))
+        or (
+            other.tag == "VB"
+            and subject.lower in ("i", "we")
+            and (head.tag == "VBP" or (bool(lent) and all(word.lemma in ("be", "have") for word in lent)))
+        )
     ):
         lent = []
     elif not lent or clause.child(other, *AUXILIARIES) or other.tag not in ("VB", "VBN", "VBG"):

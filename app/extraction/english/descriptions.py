@@ -1,6 +1,7 @@
 """What a sentence says of a name in passing: appositions, relative clauses and participles."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from app.domain.values import Date, Name
 from app.extraction.english.circumstances import circumstances
@@ -27,7 +28,8 @@ def set_off(clause: Clause) -> Split:
         around = clause.set_off(word)
         if word.dep == "advcl":
             leads = noun is clause.head and word.tag == "VBN" and word.lemma in english("once")
-            noun = clause.subject if leads else None
+            undergoes = word.start < clause.head.start or not clause.child(clause.head, "dobj")
+            noun = clause.subject if leads and undergoes else None
         elif around[0].text != "," or not _is_sure_antecedent(clause, noun):
             continue
         if (
@@ -47,15 +49,17 @@ def _is_sure_antecedent(clause: Clause, noun: Word) -> bool:
     return noun.start > clause.head.start and not (noun.head and noun.head.lower == "of") and "[" not in noun.text
 
 
-def _about(clause: Clause, noun: Word, word: Word, name: list[Word] | None = None) -> Clause | None:
+def _about(clause: Clause, noun: Word, word: Word) -> Clause | None:
     """What the phrase headed by `word` says, as a sentence about `noun`."""
-    name, phrase = name or name_of(clause, noun), clause.phrase(word)
+    name, phrase = name_of(clause, noun), clause.phrase(word)
     name = [each for each in name if each not in phrase]
     if word.dep == "relcl":
         relative = phrase[0].lower in ("who", "which", "that") and phrase[0].dep in SUBJECTS and phrase[0].head is word
         sentential = word.lemma in ("mean", "make", "lead", "cause", "result") and phrase[0].lower == "which"
         return Clause(word, noun, (*name, *phrase[1:])) if relative and not sentential else None
     if word.dep == "appos":
+        if any(comma.text == "," and following.pos == "ADP" for comma, following in pairwise(phrase)):
+            return None
         described = (
             word.pos == "NOUN"
             and not word.value
@@ -105,9 +109,17 @@ def _indefinite_complement(clause: Clause) -> Word | None:
     return noun if named and article and article.lower in ("a", "an") and not ranked else None
 
 
+def _work_complement(clause: Clause) -> Word | None:
+    """The "album" of "X is the third album by Y"."""
+    noun = clause.child(clause.head, "attr")
+    named = clause.head.lemma == "be" and clause.subject is not None and clause.subject.is_name
+    return noun if noun and named and category(noun.lemma) == "work" and not has_not(clause) else None
+
+
 def described(clause: Clause) -> Split:
     """ "X is a film directed by Y" says that X is a film, and that Y directed it."""
-    noun, subject = _indefinite_complement(clause), clause.subject
+    indefinite, subject = _indefinite_complement(clause), clause.subject
+    noun = indefinite or _work_complement(clause)
     if noun is None or subject is None:
         return None
     nouns = [
@@ -122,7 +134,7 @@ def described(clause: Clause) -> Split:
         after_comma = (
             word.dep in ("acl", "advcl") and word.lemma in english("once") and clause.set_off(word)[0].text == ","
         )
-        if not (beside or after_comma) or word.start < noun.start:
+        if not ((beside and indefinite) or after_comma) or word.start < noun.start:
             continue
         # Whatever follows belongs to the description, wherever the parser hung it, unless it is a new verb.
         tail = [each for each in trimmed(clause.words) if each.start > clause.phrase(word)[-1].start]

@@ -6,6 +6,7 @@ from app.domain.values import Date, Quantity
 from app.extraction.english.clause import SUBJECTS, Clause, written
 from app.extraction.english.phrases import Attribute, attribute, bare, core, prepositions, value_in
 from app.extraction.english.predicates import copular, verbal
+from app.extraction.english.references import is_generic
 from app.extraction.english.words import Word
 from app.extraction.lexicon import english
 
@@ -24,6 +25,7 @@ def frame_of(clause: Clause) -> Frame:
         return Frame(subject)
     special = (
         _counted(clause)
+        or _shown_to_anyone(clause)
         or _changed(clause)
         or (_cleft(clause) or _equation(clause) if clause.head.lemma == "be" else _possession(clause))
     )
@@ -64,6 +66,15 @@ def _counted(clause: Clause) -> Frame | None:
         if places
         else Frame(named[:1], counted + verb, [count])
     )
+
+
+def _shown_to_anyone(clause: Clause) -> Frame | None:
+    """ "One finds X in Y" is about X."""
+    subject, thing = clause.subject, clause.child(clause.head, "dobj")
+    if subject is None or thing is None or not thing.is_name or not (subject.lower == "one" or is_generic(subject)):
+        return None
+    places = [noun for word, noun in prepositions(clause, clause.head) + prepositions(clause, thing) if word == "in"]
+    return Frame([thing], "found in", core(clause, places[0])) if places and clause.head.lemma == "find" else None
 
 
 def _changed(clause: Clause) -> Frame | None:

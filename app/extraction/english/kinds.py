@@ -19,7 +19,11 @@ def kind_of(clause: Clause, discourse: Discourse, noted: bool) -> Kind:
     if _is_opinion(clause):
         return "opinion"
     text = written(clause.words, asides=True)
-    plain = written(word for word in clause.words if not word.is_name or (word.start == 0 and " " not in word.text))
+    plain = written(
+        word
+        for word in clause.words
+        if not word.is_name or word.text.islower() or (word.start == 0 and " " not in word.text)
+    )
     if (
         _speaks_of_self(clause, discourse)
         or _speaks_of_user(clause)
@@ -63,6 +67,8 @@ def _is_scheduled(clause: Clause) -> bool:
 
 def _speaks_of_user(clause: Clause) -> bool:
     """Assistants write their notes about "the user"."""
+    if written(clause.words[:2]) == "Name is":
+        return True
     opening = [word for word in clause.words[:2] if word.lower != "the"]
     return (
         bool(opening) and opening[0].lower in ("user", "assistant") and opening[0].dep != "compound"
@@ -122,7 +128,9 @@ def _has_private_subject(clause: Clause) -> bool:
         len(phrase) <= 3 and subject.tag != "NNS" and phrase[0].pos != "DET"
     )
     listed = any(
-        word.lemma in english("private_subjects") for word in phrase if word is subject or word.dep == "compound"
+        word.lemma in english("private_subjects")
+        for word in phrase
+        if word is subject or word.dep == "compound" or word.lower.startswith("favo")
     )
     dates = [word.value for word in clause.words if isinstance(word.value, Date)]
     historical = any(not date.relative and not date.year_assumed and date.year < 2015 for date in dates)
@@ -209,6 +217,14 @@ def _is_opinion(clause: Clause) -> bool:
             for word in clause.phrase(other)
         )
         qualified = other.dep == "attr" and clause.child(other, "prep", "relcl", "acl") is not None
-        if judged and not measurable and (not qualified or (judged[0].tag == "JJS" and len(clause.words) < 12)):
+        biographical = (
+            other.dep == "attr" and head.tag == "VBD" and clause.subject is not None and clause.subject.is_name
+        )
+        if (
+            judged
+            and not measurable
+            and not biographical
+            and (not qualified or (judged[0].tag == "JJS" and len(clause.words) < 12))
+        ):
             return True
     return False

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 FINITE = ("VBD", "VBZ", "VBP", "MD")
+CONTRACTIONS = ("n't", "'ve", "'ll", "'re", "'m", "n’t", "’ve", "’ll", "’re", "’m")
 _POSSESSIVE = ("'s", "’s")
 _BEFORE_A_PLACE = ("in", "at", "near", "from", "to", "is", "was", "for", "of")
 
@@ -18,6 +19,7 @@ class NameRuns:
 
     def __init__(self, doc: "Doc", taken: set[int]) -> None:
         self._doc, self._tokens, self._taken = doc, list(doc), taken
+        self._all_lower = doc.text.islower()
 
     def run(self, index: int, generous: bool) -> int:
         end = cursor = index + 1
@@ -53,6 +55,8 @@ class NameRuns:
     def _continues(self, cursor: int, end: int, generous: bool) -> bool:
         token, previous = self._tokens[cursor], self._tokens[cursor - 1]
         if token.text == "I":
+            if previous.text in ("War", "Part", "Volume", "Act", "Phase", "Type", "Class"):
+                return True
             if cursor == end and previous.i > 0 and cursor + 1 < len(self._tokens) and self.is_capital(cursor + 1):
                 return True
             return (
@@ -82,6 +86,8 @@ class NameRuns:
             )
             role = following.lower_ in english("roles") or following.is_upper or following.lower_ in ("prime", "chief")
             return following.is_title and not apart and not role
+        if token.lower_ in CONTRACTIONS:
+            return generous and start == 0
         if token.text == ",":
             return following.text in ("Inc.", "Jr.", "Sr.", "Ltd.", "Inc") or (
                 generous and (self.one_entity(cursor - 1, following.i) or self._is_title_with_comma(start))
@@ -108,14 +114,18 @@ class NameRuns:
             (
                 token
                 for token in self._tokens
-                if token.text.islower() and token.lower_ not in english("title_joiners") - {"is"}
+                if token.text.islower()
+                and token.idx not in self._taken
+                and token.lower_ not in english("title_joiners") - {"is"}
             ),
             None,
         )
         if start or verb is None or verb.tag_ not in ("VBD", "VBZ", "VBN") or self._tokens[verb.i - 1].text == ",":
             return False
         region = self._tokens[verb.i - 1].ent_type_ == "GPE" and self._tokens[0].pos_ == "PROPN"
-        return (self._tokens[0].text in ("The", "I") or region) and verb.i < 10
+        listed = verb.lower_ in ("is", "was") and any(token.text in ("&", "and") for token in self._tokens[:5])
+        named = self._tokens[0].pos_ in ("PROPN", "NOUN") and listed
+        return named or ((self._tokens[0].text in ("The", "I") or region) and verb.i < 10)
 
     def with_region(self, start: int, end: int) -> int:
         """ "Austin, Texas" is one place; "France, Spain and Italy" are three."""
@@ -136,6 +146,7 @@ class NameRuns:
     def is_capital(self, index: int) -> bool:
         token = self._tokens[index]
         capital = token.text[0].isupper() or re.match(r"[a-z]{1,3}[A-Z]", token.text) is not None
+        capital = capital or (self._all_lower and token.pos_ == "PROPN" and token.is_alpha and token.ent_type_ != "")
         return capital and token.idx not in self._taken and "@" not in token.text
 
     def opens_predicate(self, index: int) -> bool:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from app.domain.claims import Span
 from app.domain.values import Name
-from app.extraction.english.name_runs import FINITE, NameRuns
+from app.extraction.english.name_runs import CONTRACTIONS, FINITE, NameRuns
 from app.extraction.english.name_types import type_of
 from app.extraction.lexicon import english, entries
 from app.extraction.pipelines import ENTITY_TYPES
@@ -99,6 +99,8 @@ class NameFinder:
         return end
 
     def _may_open_title(self, first: "Token", run: "list[Token]", singular: bool) -> bool:
+        if any(token.lower_ in CONTRACTIONS for token in run):
+            return self._tokens[len(run)].tag_ in ("VBD", "VBZ") and len(run) > 3
         if first.lower_ in english("opening_participles"):
             return False
         if first.lower_ in ("the", "a", "an"):

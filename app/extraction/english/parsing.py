@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 
 def parse(nlp: "Language", sentences: Sequence[tuple[Sentence, datetime]]) -> list[list[Word]]:
-    tagged = nlp.pipe((sentence.text for sentence, _ in sentences), batch_size=BATCH, disable=["parser", "lemmatizer"])
+    texts = (sentence.text for sentence, _ in sentences)
+    tagged = list(nlp.pipe(texts, batch_size=BATCH, disable=["parser", "lemmatizer", "ner"]))
+    others = [name for name in nlp.pipe_names if name != "ner"]
+    for _ in nlp.pipe(filter(_may_hold_names, tagged), batch_size=BATCH, disable=others):
+        pass  # The recogniser marks each text in place.
     worded = [words_of(doc, *given) for doc, given in zip(tagged, sentences, strict=True)]
     _parse(nlp, [[(word, part) for word in words for part in _stand_in(word)] for words in worded])
     # After a name, a verb such as "empties" may be taken for a noun. After "It", it cannot.
@@ -26,7 +30,36 @@ def parse(nlp: "Language", sentences: Sequence[tuple[Sentence, datetime]]) -> li
     )
     for words in again:
         words[0].pos, words[0].tag = "PROPN", "NNP"
+    for words in worded:
+        _restore_main_verb(words)
     return worded
+
+
+def _restore_main_verb(words: list[Word]) -> None:
+    """In "X, often referred to as Y, is", the parser may take the participle for the main verb."""
+    root = next(word for word in words if word.head is None)
+    subject = root.child("nsubj", "nsubjpass")
+    if (
+        subject is not words[0]
+        or words[1].text != ","
+        or root.tag not in ("VBN", "VBD")
+        or root.child("aux", "auxpass")
+    ):
+        return
+    if any(word.pos != "ADV" for word in words[2 : words.index(root)]):
+        return
+    verbs = (word for word in words if word.start > root.start and word.tag in ("VBZ", "VBD") and word.head is root)
+    verb = next((word for word in verbs if not word.child("nsubj", "nsubjpass")), None)
+    if verb:
+        root.children = [child for child in root.children if child not in (subject, verb, words[-1])]
+        verb.head, verb.dep, verb.children = None, "ROOT", [subject, *verb.children]
+        root.head, root.dep, subject.head = subject, "acl", verb
+        subject.children.append(root)
+
+
+def _may_hold_names(doc: "Doc") -> bool:
+    """The recogniser is the dearest step, and most chat has no capital for it to type."""
+    return any(token.pos_ == "PROPN" or (not token.is_stop and token.text != token.lower_) for token in doc)
 
 
 def _lost_its_verb(words: list[Word]) -> bool:
@@ -57,6 +90,8 @@ def _parse(nlp: "Language", masks: list[list[tuple[Word, str]]]) -> None:
 
 def _stand_in(word: Word) -> list[str]:
     value = word.value
+    if word.start < 0:
+        return ["She"]  # A dropped subject: "lives in Oslo" and "moved to Oslo" both agree with it.
     if isinstance(value, Name):
         return [{"person": "Smith", "place": "London"}.get(value.type, "Microsoft")]
     if isinstance(value, Quantity):

@@ -25,7 +25,8 @@ def strip_preamble(sentence: Sentence) -> Sentence:
         opener = re.match(
             rf"(?i:{openers}|as of my [^,]{{0,40}}(?:cut-?off|update|training)[^,]{{0,25}})"
             r"(?:[,:]| [-–—]) (?=\S+ \S+)"
-            r"|(?:But|And|So) (?=[a-z]|I\b)(?!far|many|much)",
+            r"|(?:TIL|Today I learned|Remember|Note) that "
+            r"|(?:But|And) (?=[a-z]|I\b)|So (?=(?:I|we|it|the|they|my|he|she)\b)",
             text,
         )
         if hedge:
@@ -50,6 +51,7 @@ def split_label(sentence: Sentence) -> tuple[Sentence | None, Sentence]:
     small = english("title_joiners")
     titled = all(not word[0].islower() or word in small for word in words) and not rest[0].islower()
     noted = match[1].lower() in english("private_subjects") | english("private") or sentence.links or "@" in match[1]
+    noted = noted or match[1].lower() in english("labels")
     if (titled and not noted) or (
         not noted and re.search(r"\b(?:is|are|was|were|include|includes|has|have)$|^The \w+ [A-Z]|\bof [A-Z]", match[1])
     ):

@@ -43,7 +43,7 @@ def copular(clause: Clause) -> tuple[str, list[Word] | None]:
             or (
                 (article.lower != "the" if article else not clause.child(other, "poss"))
                 and value_in(clause, phrases[0][1])
-                and clause.phrase(phrases[0][1])[-1] is after[-1]
+                and (clause.phrase(phrases[0][1])[-1] is after[-1] or (phrases[0][0] == "of" and phrases[0][1].is_name))
             )
         ):
             word, noun = phrases[0]

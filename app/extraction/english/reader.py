@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from app.domain.claims import Claim
 from app.domain.values import Name, Phrase, Value
-from app.extraction.discourse import Discourse, Referent, has_contact_details
+from app.extraction.discourse import Discourse, Referent
 from app.extraction.english import mood
-from app.extraction.english.clause import SUBJECTS, Clause, trimmed, written
+from app.extraction.english.clause import SUBJECTS, Clause, trimmed
 from app.extraction.english.frames import Frame, frame_of
 from app.extraction.english.kinds import kind_of
+from app.extraction.english.labels import is_private, labelled
 from app.extraction.english.lives import life_claims
 from app.extraction.english.particulars import is_place, mentions_of, times_of
 from app.extraction.english.phrases import core, hint_of, typed
@@ -17,7 +18,7 @@ from app.extraction.english.references import remember, resolve
 from app.extraction.english.splitting import embedded_facts, split
 from app.extraction.english.wording import spelt
 from app.extraction.english.words import Word
-from app.extraction.lexicon import english, occurs
+from app.extraction.lexicon import english
 from app.extraction.sentences import Sentence
 
 
@@ -26,12 +27,7 @@ class EnglishReader:
         self._sentence, self._label, self._discourse = sentence, label, discourse
         root = next(word for word in words if word.head is None)
         self._whole = Clause(root, root.child(*SUBJECTS), tuple(words), whole=True)
-        heading = written(label)
-        self._noted = (
-            occurs("english", "private", heading)
-            or occurs("english", "private_subjects", heading)
-            or has_contact_details(heading)
-        )
+        self._noted = is_private(label)
         self._had_lives = False
         self._hints: dict[str, str] = {each.name: each.hint for each in discourse.referents if each.hint}
 
@@ -54,7 +50,7 @@ class EnglishReader:
             )
             claims += [claim] if claim else []
             claims += [fact for fact in facts if fact.kind == "world" and fact.subject]
-        return self._labelled(claims) + [
+        return labelled(claims, self._label, whole, self._sentence) + [
             life.model_copy(update={"kind": "personal"}) if life.subject in self._discourse.private else life
             for life in lives
         ]
@@ -94,31 +90,6 @@ class EnglishReader:
                     word.end, word.aside = word.end + len(word.aside) - len(left), left
                 claims += found
         return claims
-
-    def _labelled(self, claims: list[Claim]) -> list[Claim]:
-        """A label stays with the private claims under it, and its names with them."""
-        if not self._label:
-            return claims
-        heading, names = written(self._label, asides=True), mentions_of(self._label)
-        own = [claim for claim in claims if claim.kind != "world" or claim.predicate is None]
-        if not own:
-            text = heading if claims else f"{heading}: {self._sentence.text}"
-            return claims + [Claim(text=text, kind="personal", mentions=names, span=self._sentence.span)] * bool(
-                self._noted and (names or not claims)
-            )
-        first = own[0]
-        update: dict[str, object] = {
-            "text": f"{heading}: {first.text}",
-            "mentions": tuple(dict.fromkeys(names + first.mentions)),
-        }
-        if first.predicate is None and len(words := trimmed(self._whole.words)) <= 6:
-            update |= {
-                "subject": heading if self._label[0].is_name else heading[0].lower() + heading[1:],
-                "predicate": "is",
-                "object": self._value(words, self._whole),
-                "object_span": self._sentence.source(words[0].start, words[-1].end),
-            }
-        return [claim.model_copy(update=update) if claim is first else claim for claim in claims]
 
     def _claim(self, clause: Clause) -> Claim:
         discourse = self._discourse
@@ -203,7 +174,10 @@ class EnglishReader:
     def _in_full(self, name: Name) -> Referent:
         """A surname stands for the person whom the text has named in full."""
         people = (each for each in reversed(self._discourse.referents) if each.type == "person" and each.named)
-        return next((each for each in people if each.name.endswith(f" {name.text}")), Referent(name.text, name.type))
+        return next(
+            (each for each in people if name.type != "place" and each.name.endswith(f" {name.text}")),
+            Referent(name.text, name.type),
+        )
 
     def _value(self, words: list[Word], clause: Clause) -> Value:
         if len(words) == 1 and words[0].referent and words[0].referent.named:

@@ -33,7 +33,10 @@ def is_generic(word: Word) -> bool:
     return (
         word.lower == "you"
         and word.head is not None
-        and any(child.lower in ("can", "could", "ca") for child in word.head.children)
+        and (
+            any(child.lower in ("can", "could", "ca") for child in word.head.children)
+            or (word.head.lemma in ("find", "see") and word.head.tag == "VB")
+        )
     )
 
 

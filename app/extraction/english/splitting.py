@@ -8,10 +8,7 @@ from app.extraction.english.circumstances import circumstances
 from app.extraction.english.clause import SUBJECTS, Clause, copula
 from app.extraction.english.coordination import coordinated, run_on
 from app.extraction.english.descriptions import dated_work, described, set_off
-from app.extraction.english.parts import (
-    Split,
-    is_finite,
-)
+from app.extraction.english.parts import Split, is_finite
 from app.extraction.lexicon import english
 
 _MOST_CLAUSES = 12
@@ -19,6 +16,8 @@ _MOST_CLAUSES = 12
 
 def split(sentence: Clause) -> list[Clause]:
     rules: tuple[Callable[[Clause], Split], ...] = (run_on, coordinated, set_off, described, dated_work, circumstances)
+    if _quotes_speech(sentence):
+        return [sentence]
     done: list[Clause] = []
     waiting = [sentence]
     while waiting:
@@ -33,6 +32,16 @@ def split(sentence: Clause) -> list[Clause]:
         else:
             done.append(clause)
     return done
+
+
+def _quotes_speech(clause: Clause) -> bool:
+    """A quotation with a verb in it: its parts are not the writer's statements."""
+    quoted = False
+    for word in clause.words:
+        quoted ^= word.text in ('"', "“", "”")
+        if quoted and word.pos in ("VERB", "AUX"):
+            return True
+    return False
 
 
 def embedded_facts(clause: Clause, own: bool) -> list[Clause]:

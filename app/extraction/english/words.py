@@ -76,8 +76,13 @@ def words_of(doc: "Doc", sentence: Sentence, at: datetime) -> list[Word]:
             aside = asides[end][0] if end in asides else ""
             words.append(Word(text[start:end], start, end, text[start - 1 : start] == " ", value, aside))
             done = end + len(aside)
-    if _drops_subject(doc) and not words[0].value and not text.endswith("?"):
-        words[0].text, words[0].spaced = words[0].lower, True
+    if (
+        _drops_subject(doc)
+        and words[0].text == doc[0].text
+        and (not words[0].value or _is_profile_line(doc))
+        and not text.endswith("?")
+    ):
+        words[0].text, words[0].spaced, words[0].value = words[0].lower, True, None
         return [Word("I", -1, -1), *words]
     return _with_descriptions(words)
 
@@ -88,6 +93,8 @@ def _drops_subject(doc: "Doc") -> bool:
         return False
     first, second = doc[0], doc[1]
     governs = second.pos_ in ("DET", "PRON", "PROPN", "NUM") or second.lower_ in ("to", "with")
+    if _is_profile_line(doc):
+        return True
     past = first.tag_ == "VBD" or (
         (first.tag_ == "VBN" or first.lower_ in english("unchanged_past") - {"put", "set", "cut", "hit"}) and governs
     )
@@ -103,6 +110,13 @@ def _drops_subject(doc: "Doc") -> bool:
     return first.lower_ not in ("born", "was", "were", *english("opening_participles"))
 
 
+def _is_profile_line(doc: "Doc") -> bool:
+    """ "Works at Acme", as assistants note down their user."""
+    verbs = english("human_verbs") | english("workplace_verbs")
+    habit = doc[0].lower_.endswith("s") and doc[0].lower_[:-1] in verbs and doc[1].lower_ not in ("of", "by")
+    return habit and not any(token.tag_ in ("VBD", "VBZ", "VBP", "MD") for token in doc[1:])
+
+
 def _with_descriptions(words: list[Word]) -> list[Word]:
     """ "The 1999 film X" at the start of a sentence is one word, since the parser takes "film" for its subject."""
     index = next((index for index, word in enumerate(words[:6]) if word.is_name and index > 1), 0)
@@ -115,6 +129,11 @@ def _with_descriptions(words: list[Word]) -> list[Word]:
     return words[index:]
 
 
+def _is_quoted(text: str, position: int) -> bool:
+    """A quotation's "yesterday" is that of whoever is quoted."""
+    return len(re.findall('["“”]', text[:position])) % 2 == 1
+
+
 def _values(doc: "Doc", sentence: Sentence, at: datetime, hidden: set[int]) -> dict[int, tuple[int, Value]]:
     text = sentence.text
     verb = next((token for token in doc if token.tag_ in ("VBD", "VBZ", "VBP", "MD")), None)
@@ -122,6 +141,7 @@ def _values(doc: "Doc", sentence: Sentence, at: datetime, hidden: set[int]) -> d
     dates = find_dates(
         text, at, "past" if past else "future" if verb is not None and verb.lower_ in ("will", "'ll") else "present"
     )
+    dates = [(span, date) for span, date in dates if not date.relative or not _is_quoted(text, span[0])]
     amounts = find_quantities(text)
     # A bare number may belong to a name: "Apollo 11", "Blade Runner 2049".
     firm = [span for span, date in dates if not date.text.isdigit()] + [

@@ -10,6 +10,7 @@ from app.domain.errors import UnavailableError
 from app.domain.parameters import PARAMETERS_FILE, REPUTATION_FILE, Parameters
 from app.inference.embedder import Embedder
 from app.inference.nli import Nli
+from app.inference.reranker import Reranker
 from app.judging.cascade import Cascade
 from app.judging.facts import FactJudge
 from app.judging.llm import LlmStages
@@ -17,7 +18,9 @@ from app.judging.passages import PassageJudge
 from app.memory.analysis import Analyst
 from app.memory.beliefs import Beliefs
 from app.memory.forget import Eraser
-from app.memory.recall import Recall
+from app.memory.recall.request import Search
+from app.memory.recall.search import Recall
+from app.memory.recall.tally import Tally
 from app.memory.reconcile import Reconciler
 from app.memory.remember import Scribe
 from app.settings import Settings
@@ -89,8 +92,17 @@ class Services:
         return Eraser(self.graph, self.index, self.reconciler, self.settings.home)
 
     @cached_property
+    def reranker(self) -> Reranker:
+        return Reranker(self.settings.reranking_model)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.graph)
+
+    @property
     def recall(self) -> Recall:
-        return Recall(self.graph, self.index, self.embedder)
+        zone, reranks = self.settings.timezone, self.settings.rerank
+        return Recall(self.graph, self.index, self.embedder, self.reranker, self.beliefs, self.tally, zone, reranks)
 
     @cached_property
     def extractor(self) -> "Extractor":
@@ -140,7 +152,9 @@ class Services:
     def warm_up(self) -> None:
         """Load what a search needs, so that the first one is quick."""
         with suppress(UnavailableError):
-            self.embedder(["warm"])
+            self.recall.hits(Search(query="Is it warm today?", rerank=False), [])
+            if self.settings.rerank:
+                self.reranker([("warm", "up")])
 
     def problems(self) -> list[str]:
         """What keeps the installation from doing its job."""

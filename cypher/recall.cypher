@@ -1,4 +1,106 @@
-// name: matching
-CALL db.index.fulltext.queryNodes('memory_terms', $lucene, {limit: $limit}) YIELD node, score
-WHERE node.namespace = $namespace
-RETURN node.id AS id ORDER BY score DESC, id;
+// name: candidates
+// Each ask is a Lucene query, a list of ids, or a period; it may also bound the time of the first.
+// Rows stream in the ask's own order, so LIMIT ends the work early, and a filter costs no places.
+UNWIND $asks AS ask
+CALL (ask) {
+  CALL (ask) {
+    UNWIND ask.lucene AS lucene
+    CALL db.index.fulltext.queryNodes('memory_terms', lucene, {limit: ask.scan}) YIELD node
+    RETURN node AS m
+    UNION ALL
+    UNWIND ask.ids AS id
+    MATCH (m:Memory {namespace: $namespace, id: id})
+    RETURN m
+    UNION ALL
+    MATCH (m:Memory {namespace: $namespace}) USING INDEX m:Memory(namespace, at)
+    WHERE m.at >= ask.period[0] AND m.at < ask.period[1]
+    RETURN m LIMIT $scan
+  }
+  WITH m
+  WHERE m.namespace = $namespace AND m.status IN $status
+    AND (ask.within IS NULL OR ask.within[0] <= m.at < ask.within[1])
+    AND ($verdict IS NULL OR m.verdict IN $verdict) AND ($origin IS NULL OR m.origin IN $origin)
+    AND ($tag IS NULL OR $tag IN m.tags) AND ($thread IS NULL OR m.thread = $thread)
+    AND ($speaker IS NULL OR m.speaker = $speaker)
+    AND ($since IS NULL OR m.at >= $since) AND ($until IS NULL OR m.at < $until)
+    AND $min_confidence <= m.confidence <= $max_confidence
+    AND ($said_by IS NULL OR m.at <= $said_by) AND ($known_at IS NULL OR m.created_at <= $known_at)
+    AND ($true_at IS NULL
+      OR none(end IN [m.superseded_at, m.ended_at, m.expires_at] WHERE end IS NOT NULL AND end <= $true_at))
+    AND ($source IS NULL OR EXISTS { (m)-[:DERIVED_FROM]->(:Source {id: $source}) })
+    AND ($entity_ids IS NULL
+      OR EXISTS { (m)<-[:DERIVED_FROM]-(:Claim)-[:MENTIONS]->(e:Entity WHERE e.id IN $entity_ids) })
+  RETURN m LIMIT $limit
+}
+WITH DISTINCT m
+WITH m, ' ' + m.terms + ' ' AS held
+// One list: the driver decodes it several times faster than as many records.
+RETURN collect([
+  m.id, left(m.text, $characters), m.speaker, m.thread, m.at.epochSeconds, m.arrival, m.origin, m.duplicate_of,
+  size(split(m.terms, ' ')), [term IN $terms WHERE held CONTAINS ' ' + term + ' '],
+  any(end IN [m.superseded_at, m.ended_at, m.expires_at] WHERE end IS NOT NULL AND end <= datetime())
+]) AS rows;
+
+// name: narrowest
+// The memories under the filter that `$by` names, from its index. Tags and confidence have none.
+CALL () {
+  MATCH (m:Memory {namespace: $namespace, thread: $thread}) WHERE $by = 'thread' AND m.arrival IS NOT NULL RETURN m
+  UNION ALL
+  MATCH (m:Memory {namespace: $namespace, speaker: $speaker}) WHERE $by = 'speaker' RETURN m
+  UNION ALL
+  MATCH (m:Memory {namespace: $namespace}) WHERE $by = 'verdict' AND m.verdict IN $verdict RETURN m
+  UNION ALL
+  MATCH (m:Memory)-[:DERIVED_FROM]->(:Source {namespace: $namespace, id: $source}) WHERE $by = 'source' RETURN m
+  UNION ALL
+  MATCH (m:Memory)<-[:DERIVED_FROM]-(:Claim)-[:MENTIONS]->(e:Entity {namespace: $namespace})
+  WHERE $by = 'entity_ids' AND e.id IN $entity_ids RETURN DISTINCT m
+  UNION ALL
+  MATCH (m:Memory {namespace: $namespace}) WHERE $by = 'time' AND m.at >= $earliest AND m.at <= $latest RETURN m
+}
+WITH m
+WHERE m.status IN $status
+  AND ($verdict IS NULL OR m.verdict IN $verdict) AND ($origin IS NULL OR m.origin IN $origin)
+  AND ($tag IS NULL OR $tag IN m.tags) AND ($speaker IS NULL OR m.speaker = $speaker)
+  AND ($thread IS NULL OR m.thread = $thread)
+  AND $earliest <= m.at <= $latest AND ($known_at IS NULL OR m.created_at <= $known_at)
+  AND $min_confidence <= m.confidence <= $max_confidence
+RETURN m.id AS id LIMIT $limit;
+
+// name: named
+CALL db.index.fulltext.queryNodes('entity_lookup', $lucene, {limit: 10}) YIELD node AS e
+WHERE e.namespace = $namespace
+RETURN split(e.lookup, ' ') AS digests, COLLECT {
+  MATCH (e)<-[:MENTIONS]-(:Claim)-[:DERIVED_FROM]->(m:Memory) RETURN m.id LIMIT $limit
+} AS ids;
+
+// name: turns
+UNWIND $seeds AS seed
+RETURN reverse(COLLECT {
+  MATCH (m:Memory {namespace: $namespace, thread: seed.thread}) USING INDEX m:Memory(namespace, thread, arrival)
+  WHERE m.arrival < seed.arrival
+  RETURN m.id ORDER BY m.namespace DESC, m.thread DESC, m.arrival DESC LIMIT $reach
+}) + COLLECT {
+  MATCH (m:Memory {namespace: $namespace, thread: seed.thread}) USING INDEX m:Memory(namespace, thread, arrival)
+  WHERE m.arrival >= seed.arrival
+  RETURN m.id ORDER BY m.namespace, m.thread, m.arrival LIMIT $reach + 1
+} AS ids;
+
+// name: rivals
+UNWIND $ids AS id
+MATCH (m:Memory {namespace: $namespace, id: id})
+CALL (m) {
+  MATCH (m)<-[:ASKS_ABOUT]-(:Review {state: 'open'})-[:ASKS_ABOUT]->(rival:Memory) RETURN rival
+  UNION
+  MATCH (m)<-[:DERIVED_FROM]-(:Claim)-[edge:CONTRADICTS]-(:Claim)-[:DERIVED_FROM]->(rival:Memory)
+  WHERE edge.withdrawn_by IS NULL
+  RETURN rival
+}
+WITH m, rival WHERE rival <> m AND rival.status IN ['active', 'flagged']
+ORDER BY rival.at DESC
+RETURN m.id AS id, collect(rival {.*, terms: null})[..$limit] AS rivals;
+
+// name: count
+// Rows come sorted by id, so that two writers take their locks in the same order.
+UNWIND $rows AS row
+MATCH (m:Memory {namespace: row.namespace, id: row.id})
+SET m.recall_count = m.recall_count + row.count, m.recalled_at = datetime();

@@ -2,21 +2,26 @@
 
 from apiflask import APIBlueprint
 
-from app.domain.model import Model
-from app.memory.recall import Recalled, Search
+from app.memory.recall.context import Context, ContextRequest, build_context
+from app.memory.recall.request import Found, Search
 from app.web.access import permit, services
 
 blueprint = APIBlueprint("search", __name__)
-
-
-class Found(Model):
-    results: list[Recalled]
 
 
 @blueprint.post("/search")
 @blueprint.input(Search, arg_name="body")
 @blueprint.output(Found)
 def search(body: Search) -> Found:
-    """Find memories, each with its verdict and confidence."""
+    """Find memories, each with its verdict, confidence and caveat."""
     permit("read", body.namespace)
-    return Found(results=services().recall.search(body))
+    return services().recall.search(body)
+
+
+@blueprint.post("/context")
+@blueprint.input(ContextRequest, arg_name="body")
+@blueprint.output(Context)
+def context(body: ContextRequest) -> Context:
+    """The memories that bear on a query, as a block to put into a prompt."""
+    permit("read", body.namespace)
+    return build_context(services().recall, body)

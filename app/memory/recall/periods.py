@@ -1,0 +1,44 @@
+"""The stretches of time that a text names."""
+
+import re
+from datetime import UTC, datetime, timedelta, tzinfo
+
+from app.domain.claims import Span, Tense
+from app.domain.dates import find_dates
+from app.domain.values import Date
+from app.store.recall import Period
+
+_YEARS = {"year": 1, "decade": 10, "century": 100}
+_WEEK = re.compile(r"week(?!end)|(?:周|星期|礼拜)(?![末一二三四五六日天])", re.IGNORECASE)
+_RANGE = re.compile(r" ?(?:[-–—~]|to|and|until|through|至|到) ?")
+_SINCE = re.compile(r"\b(?:since|after) $", re.IGNORECASE)
+_BEFORE = re.compile(r"\b(?:before|until) $", re.IGNORECASE)
+_SHORTLY_BEFORE = timedelta(days=14)
+
+
+def _period(date: Date, zone: tzinfo | None) -> Period:
+    start = datetime(date.year, date.month or 1, date.day or 1, tzinfo=zone)
+    if date.precision == "day":
+        end = start + timedelta(days=7 if _WEEK.search(date.text) else 2 if date.approximate else 1)
+    elif date.precision == "month":
+        end = (start + timedelta(days=31)).replace(day=1)
+    else:
+        end = start.replace(year=start.year + _YEARS[date.precision])
+    return start.astimezone(UTC), end.astimezone(UTC)
+
+
+def find_periods(text: str, at: datetime, tense: Tense) -> list[tuple[Span, Period]]:
+    """Days begin and end in the zone of `at`."""
+    found: list[tuple[Span, Period]] = []
+    for (start, end), date in find_dates(text, at, tense):
+        if not 1000 <= date.year <= 9000:
+            continue
+        first, last = _period(date, at.tzinfo)
+        if found and _RANGE.fullmatch(text, found[-1][0][1], start) and found[-1][1][0] < last:
+            (start, _), (first, _) = found.pop()
+        elif _SINCE.search(text, max(start - 8, 0), start):
+            last = max(last, at.astimezone(UTC))
+        elif _BEFORE.search(text, max(start - 8, 0), start):
+            first -= max(_SHORTLY_BEFORE, min(last - first, timedelta(days=366)))
+        found.append(((start, end), (first, last)))
+    return found

@@ -1,0 +1,102 @@
+"""Fusing the signals into one order, and letting a cross-encoder refine its head."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from math import fsum
+from operator import mul
+from typing import NamedTuple
+
+from app.domain.terms import has_han
+from app.inference.reranker import Reranker
+from app.memory.recall.pool import Pool
+from app.memory.recall.question import Question
+from app.memory.recall.signals import Signals, signals
+from app.store.recall import Candidate
+
+_RERANKED = 16
+_RERANKED_CHARACTERS = 500
+_MOSTLY = 0.9
+_RELATED = 0.3
+
+
+class Weights(NamedTuple):
+    signals: Signals
+    reranker: float
+
+
+class Ranked(NamedTuple):
+    candidate: Candidate
+    signals: Signals
+    score: float
+    similarity: float
+    duplicates: tuple[str, ...] = ()
+
+    @property
+    def is_related(self) -> bool:
+        """Whether it has to do with the question at all. Something is always nearest."""
+        found = self.signals
+        is_timely = found.said_then or found.tells_of_then
+        return bool(
+            found.words_in_window >= 0.2
+            or found.words >= 0.1
+            or self.similarity >= _RELATED
+            or found.speaker
+            or is_timely
+        )
+
+
+@cache
+def shipped_weights() -> Weights:
+    data = tomllib.loads((files("app.memory.recall") / "data/weights.toml").read_text("utf-8"))
+    return Weights(Signals(**data["signals"]), data["reranker"])
+
+
+def rank(question: Question, pool: Pool, weights: Weights) -> list[Ranked]:
+    """Best first; of equals, the later."""
+    ranked = [
+        Ranked(
+            pool.candidates[id_], each, round(fsum(map(mul, each, weights.signals)), 6), pool.similarity.get(id_, 0.0)
+        )
+        for id_, each in signals(question, pool).items()
+    ]
+    return sorted(ranked, key=lambda each: (-each.score, -each.candidate.at, -each.candidate.arrival))
+
+
+def collapse(ranked: Sequence[Ranked]) -> list[Ranked]:
+    """Paraphrases take one place, their best. An assistant's wording stands there only where there is no other."""
+    groups: dict[str, list[Ranked]] = {}
+    for each in ranked:
+        groups.setdefault(each.candidate.duplicate_of or each.candidate.id, []).append(each)
+    collapsed = []
+    for group in groups.values():
+        shown = min(group, key=lambda each: each.candidate.origin == "ai").candidate
+        others = tuple(each.candidate.id for each in group if each.candidate is not shown)
+        collapsed.append(group[0]._replace(candidate=shown, duplicates=others))
+    return collapsed
+
+
+def rerank(question: Question, ranked: Sequence[Ranked], reranker: Reranker, weights: Weights) -> list[Ranked]:
+    """The model reads English alone, so a memory in another script keeps its place. So does each place's score."""
+    places = [place for place, each in enumerate(ranked[:_RERANKED]) if _is_latin(each.candidate.text)]
+    if len(places) < 2 or not _is_latin(question.text):
+        return list(ranked)
+    asked = question.text[:_RERANKED_CHARACTERS]
+    logits = reranker([(asked, _passage(ranked[place].candidate)) for place in places])
+    scores = {
+        place: ranked[place].score + weights.reranker * logit for place, logit in zip(places, logits, strict=True)
+    }
+    reranked = list(ranked)
+    for place, taker in zip(places, sorted(places, key=lambda place: -scores[place]), strict=True):
+        reranked[place] = ranked[taker]._replace(score=ranked[place].score)
+    return reranked
+
+
+def _is_latin(text: str) -> bool:
+    letters = "" if text.isascii() else [letter for letter in text if letter.isalpha()]
+    return not has_han(text) and sum(letter < "\u0250" for letter in letters) >= _MOSTLY * len(letters)
+
+
+def _passage(candidate: Candidate) -> str:
+    return (f"{candidate.speaker}: " if candidate.speaker else "") + candidate.text[:_RERANKED_CHARACTERS]

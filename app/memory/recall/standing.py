@@ -1,0 +1,94 @@
+"""How a recalled memory stands: who disputes it, what corrects it, and whether its time is over."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+
+from app.domain.evidence import Judgement, Stance
+from app.domain.memories import Memory
+from app.memory.beliefs import Beliefs
+from app.memory.explain import explain_claims, weightiest
+from app.store import memories, recall
+from app.store.graph import Queries
+
+Quote = Callable[[str], str]
+_MOST_RIVALS = 2
+_UNNAMED = {"user": "the user", "ai": "an assistant", "external": "an outside source", "corrected": "a correction"}
+
+
+@dataclass(frozen=True)
+class Standing:
+    memory: Memory
+    evidence: Sequence[Judgement] = ()
+    """The weightiest on each side, where it is doubted or sources disagree."""
+    rivals: Sequence[Memory] = ()
+    successor: Memory | None = None
+
+    def dispute(self, quote: Quote, zone: tzinfo) -> str:
+        sides = [self.memory, *self.rivals]
+        alike = len({teller(side, quote) for side in sides}) < len(sides)
+        return ", ".join(
+            f"{teller(side, quote)}{f' on {side.at.astimezone(zone):%Y-%m-%d}' * alike} says {quote(side.text)}"
+            for side in sides
+        )
+
+    def caveat(self, quote: Quote, zone: tzinfo) -> str | None:
+        disputed = [f"Disputed: {self.dispute(quote, zone)}."] if self.rivals else []
+        return " ".join([*disputed, *self.reservations(quote, zone)]) or None
+
+    def reservations(self, quote: Quote, zone: tzinfo) -> Iterator[str]:
+        """All but the dispute with other memories."""
+        memory = self.memory
+        if memory.verdict == "doubted":
+            yield f"Doubted: {self._says('contradicts', quote) or 'what it rests on has fallen or is contradicted'}."
+        if memory.verdict == "conflicting" and (self.evidence or not self.rivals):
+            sides = filter(None, (self._says("supports", quote), self._says("contradicts", quote)))
+            yield f"Disputed: {', '.join(sides) or 'its sources disagree'}."
+        if memory.correction and not self.successor:
+            yield f"Proposed correction: {quote(memory.correction.text)}."
+        if memory.status == "retracted":
+            yield "Retracted: it is no longer held to be true."
+        elif memory.valid_to and memory.past and memory.valid_to > memory.at:
+            yield f"Past: it held until {memory.valid_to.astimezone(zone):%Y-%m-%d}."
+        elif memory.past and not self.successor:
+            yield "Past: it no longer holds."
+        if self.successor:
+            yield f"Replaced by {quote(self.successor.text)}."
+
+    def _says(self, stance: Stance, quote: Quote) -> str | None:
+        for judgement in self.evidence:
+            if judgement.stance == stance:
+                return f"{witness(judgement, quote)} says {quote(judgement.evidence.quote)}"
+        return None
+
+
+def teller(memory: Memory, quote: Quote) -> str:
+    if memory.speaker is None or memory.origin == "corrected":
+        return _UNNAMED[memory.origin]
+    return quote(memory.speaker) + ("" if memory.origin == "user" else f" ({_UNNAMED[memory.origin]})")
+
+
+def witness(judgement: Judgement, quote: Quote) -> str:
+    evidence = judgement.evidence
+    if judgement.judge in ("user", "logic"):
+        return "a ruling" if judgement.judge == "user" else "logic"
+    if evidence.source.startswith("document:"):
+        return quote(evidence.title) if evidence.title else "a document of the user's"
+    return quote(evidence.source)
+
+
+def standings(graph: Queries, beliefs: Beliefs, namespace: str, found: Sequence[Memory]) -> list[Standing]:
+    contested = [each.id for each in found if each.verdict in ("doubted", "conflicting")]
+    explained = explain_claims(graph, beliefs, namespace, contested) if contested else {}
+    rivals = recall.rivals(graph, namespace, [each.id for each in found if each.in_force], _MOST_RIVALS)
+    replacing = [each.superseded_by for each in found if each.superseded_by]
+    successors = memories.get_many(graph, namespace, replacing) if replacing else {}
+    return [
+        Standing(
+            memory=each,
+            evidence=weightiest(explained.get(each.id, ()), each_side=1),
+            rivals=[rival for rival in rivals.get(each.id, ()) if not rival.past and not each.past],
+            successor=successors.get(each.superseded_by or ""),
+        )
+        for each in found
+    ]

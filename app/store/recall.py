@@ -1,0 +1,125 @@
+"""The graph's part in a search."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple, TypedDict
+
+from app.domain.belief import Verdict
+from app.domain.entities import bare
+from app.domain.identity import digest
+from app.domain.memories import Memory, Origin, Status
+from app.domain.model import Model
+from app.store import memories
+from app.store.graph import Queries
+
+Period = tuple[datetime, datetime]
+"""The end is not part of it."""
+_CHARACTERS = 1000
+_INDEXED = ("entity_ids", "source", "thread", "verdict", "speaker")
+_EARLIEST, _LATEST = datetime(1, 1, 2, tzinfo=UTC), datetime(9999, 1, 1, tzinfo=UTC)
+
+
+class Sieve(Model):
+    """Which memories a search may find. Times are aware."""
+
+    namespace: str
+    status: list[Status]
+    verdict: list[Verdict] | None = None
+    origin: list[Origin] | None = None
+    tag: str | None = None
+    thread: str | None = None
+    speaker: str | None = None
+    source: str | None = None
+    entity_ids: list[str] | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    min_confidence: float = 0.0
+    max_confidence: float = 1.0
+    said_by: datetime | None = None
+    true_at: datetime | None = None
+    known_at: datetime | None = None
+
+
+class Ask(TypedDict, total=False):
+    """One way to candidates: by `lucene`, by `ids` or by `period`."""
+
+    lucene: str
+    scan: int
+    """How many of Lucene's best matches are put through the sieve."""
+    within: Period
+    ids: list[str]
+    period: Period
+
+
+class Candidate(NamedTuple):
+    """As much of a memory as ranking reads. A search builds hundreds, so they are not validated."""
+
+    id: str
+    text: str
+    """Its beginning."""
+    speaker: str | None
+    thread: str | None
+    at: int
+    """Seconds since 1970."""
+    arrival: int
+    origin: Origin
+    duplicate_of: str | None
+    length: int
+    """In terms."""
+    terms: list[str]
+    """Those that were asked for."""
+    past: bool
+
+
+def candidates(graph: Queries, sieve: Sieve, asks: Sequence[Ask], terms: Iterable[str], limit: int) -> list[Candidate]:
+    """Up to `limit` for each ask."""
+    [found] = graph.read(
+        "recall.candidates",
+        **sieve.model_dump(),
+        asks=asks,
+        terms=list(terms),
+        limit=limit,
+        scan=20 * limit,
+        characters=_CHARACTERS,
+    )
+    return [Candidate(*row) for row in found["rows"]]
+
+
+def sifted(graph: Queries, sieve: Sieve, limit: int) -> list[str]:
+    """Ids of memories that may pass the sieve. Fewer than `limit` means that no other does."""
+    rows = graph.read(
+        "recall.narrowest",
+        **sieve.model_dump(),
+        by=next((name for name in _INDEXED if getattr(sieve, name) is not None), "time"),
+        earliest=sieve.since or _EARLIEST,
+        latest=min(filter(None, (sieve.until, sieve.said_by, _LATEST))),
+        limit=limit,
+    )
+    return [row["id"] for row in rows]
+
+
+def mentioning(graph: Queries, namespace: str, phrases: Iterable[str], limit: int) -> list[tuple[str, list[str]]]:
+    """Each phrase that names an entity, with the ids of memories that mention the entity by any of its names."""
+    by_digest = {digest(namespace, bare(phrase)): phrase for phrase in phrases}
+    if not by_digest:
+        return []
+    rows = graph.read("recall.named", namespace=namespace, lucene=" ".join(by_digest), limit=limit)
+    return [(by_digest[each], row["ids"]) for row in rows for each in row["digests"] if each in by_digest]
+
+
+def turns_around(graph: Queries, namespace: str, seeds: Sequence[Candidate], reach: int) -> list[list[str]]:
+    """For each seed, the ids of its stretch of the thread, in order."""
+    places = [{"thread": seed.thread, "arrival": seed.arrival} for seed in seeds]
+    return [row["ids"] for row in graph.read("recall.turns", namespace=namespace, seeds=places, reach=reach)]
+
+
+def rivals(graph: Queries, namespace: str, ids: Sequence[str], limit: int) -> dict[str, list[Memory]]:
+    """The memories in force that disagree with each of these, latest first."""
+    rows = graph.read("recall.rivals", namespace=namespace, ids=ids, limit=limit) if ids else []
+    return {row["id"]: [memories.from_node(node) for node in row["rivals"]] for row in rows}
+
+
+def count(graph: Queries, recalls: Mapping[tuple[str, str], int]) -> None:
+    """Add to the recall counts, by namespace and id."""
+    rows = [{"namespace": space, "id": id_, "count": times} for (space, id_), times in sorted(recalls.items())]
+    graph.write("recall.count", rows=rows)

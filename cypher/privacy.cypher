@@ -19,9 +19,9 @@ RETURN DISTINCT m.speaker AS speaker;
 // name: holders
 MATCH (:Claim {namespace: $namespace, id: $claim_id})-[:DERIVED_FROM]->(m:Memory)
 RETURN m {.id, .text, .origin, .thread, tags: coalesce(m.tags, []), check: coalesce(m.check, true),
-          claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject}]} AS memory;
+          claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject, .predicate}]} AS memory;
 
 // name: mentioning
 CALL db.index.fulltext.queryNodes('memory_terms', $lucene) YIELD node AS m
 WHERE m.namespace = $namespace
-RETURN m {.id, .text, .origin, claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject}]} AS memory;
+RETURN m {.id, .text, .origin, claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject, .predicate}]} AS memory;

@@ -9,15 +9,18 @@ from app.domain.claims import Claim
 from app.domain.terms import has_han, simplified
 from app.domain.values import Name
 from app.privacy.cues import has, is_well_known, name_key
-from app.privacy.names import contains, is_listed, occurs_privately
+from app.privacy.names import NameKind, contains, is_listed, occurs_privately, only_as_audience
 from app.privacy.queries import other_names
-from app.privacy.wording import is_sensitive, private_parts, private_sign, without_names
+from app.privacy.wording import is_encyclopaedic, is_sensitive, private_parts, private_sign, without_names
 from app.store.privacy import Remembered
 
 _LONGEST_NAME = 120
 _LONGEST_WORDING = 60
 _LONGEST_CHINESE_WORDING = 12
-_THINGS = ("organisation", "place", "work", "product", "event")
+_THINGS = {"organisation", "place", "work", "product", "event"}
+_BRACKETS = re.compile(r"[(（][^)）]*[)）]")
+"""Life dates in brackets are an encyclopaedia's habit."""
+_RECENT_YEAR = re.compile(r"(?<!\d)(?:19[4-9]|20\d)\d(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -47,21 +50,19 @@ class Clearance:
 
     def objection(self) -> str | None:
         """Why nothing of the claim may leave."""
-        if sign := private_sign(self._claim.text, self.names) or private_sign(self.anchor, self.names):
+        claim, anchor = self._claim, self.anchor
+        if sign := private_sign(claim.text if anchor in claim.text else f"{anchor} {claim.text}", self.names):
             return sign
-        if not self.anchor or len(self.anchor) > _LONGEST_NAME:
+        if not anchor or len(anchor) > _LONGEST_NAME:
             return "it names nothing that could be looked up"
-        if self._around.strict and not self._around.in_snapshot(self.anchor):
+        if self._around.strict and not self._around.in_snapshot(anchor):
             return "strict mode is on, and its subject is not in the local snapshot"
-        famous = self._is_famous(self.anchor)
-        if any(self._is_private(name) for name in self.names if not famous or contains(self.anchor, name)):
-            return "it names someone or something from the user's own life"
-        if is_sensitive(self._claim.text, self.names) and (self._mixed or not famous):
+        if is_sensitive(claim.text, self.names) and not self._is_on_public_record():
             return "it touches on health, money, work or home"
-        if not (famous or self._encyclopaedic or self._about_a_public_thing()):
+        if not (self._is_famous(anchor) or self._encyclopaedic or self._about_a_public_thing()):
             return "it does not read like a public fact"
-        if self._mixed and self._is_person(self.anchor) and not has_han(self.anchor) and " " not in self.anchor:
-            return "it names a person by one name, in a personal memory"
+        if self._names_someone_close() or self._may_be_an_acquaintance():
+            return "it names someone or something from the user's own life"
         return None
 
     def passes(self, name: str) -> bool:
@@ -97,12 +98,10 @@ class Clearance:
     @cached_property
     def _encyclopaedic(self) -> bool:
         """It, or in a wholly public memory another claim on its subject, is of the kind that reference works make."""
-        texts = [self._claim.text]
-        if not self._mixed:
-            siblings = (claim for memory in self._around.holders for claim in memory.claims)
-            texts += [claim.text for claim in siblings if claim.subject == self.anchor]
-        named = self._claim.subject is not None and not self._is_common(self.anchor)
-        return any(has(simplified(text.replace(self.anchor, "") if named else text), "encyclopaedic") for text in texts)
+        if self._mixed:
+            return self._claim.predicate is not None and is_encyclopaedic(self._claim)
+        siblings = [each for memory in self._around.holders for each in memory.claims if each.subject == self.anchor]
+        return is_encyclopaedic(self._claim) or any(map(is_encyclopaedic, siblings))
 
     def _about_a_public_thing(self) -> bool:
         claim = self._claim
@@ -110,17 +109,52 @@ class Clearance:
             return False
         if has(simplified(claim.text), "general_knowledge") or claim.topic == "science":
             return True
-        inside = [kind for key, kind in self._types.items() if contains(self.anchor, key)]
+        inside = {kind for key, kind in self._types.items() if contains(self.anchor, key)}
+        origins = {memory.origin for memory in self._around.holders}
         if "person" in inside:
             return False
-        # A recogniser often takes an unusual person's name for a firm's, so the user's own words need more than that.
-        from_outside = all(memory.origin == "external" for memory in self._around.holders)
-        return any(kind in _THINGS for kind in inside) and (
-            from_outside or claim.topic == "news" or any(map(self._is_famous, self.names))
+        if origins == {"external"} or (self._is_common(self.anchor) and "user" not in origins):
+            return True
+        # "Acme uses Postgres" is more likely a note from work than a public fact.
+        placed = self.value and self._is_famous(self.value) and self._types[name_key(self.value)] == "place"
+        return bool(inside & _THINGS) and (claim.topic == "news" or bool(placed and "place" in inside))
+
+    def _is_on_public_record(self) -> bool:
+        """A firm's past lay-offs, or a journal of surgery, in a memory with nothing of the user's own."""
+        own = any(
+            private_sign(memory.text, self.names) or any(claim.kind == "personal" for claim in memory.claims)
+            for memory in self._around.holders
         )
+        if own or self._is_person(self.anchor):
+            return False
+        if self._is_famous(self.anchor):
+            return self._claim.tense == "past" or not self._mixed
+        return self._encyclopaedic and not self._mixed and not has(self._claim.text, "affairs")
+
+    def _names_someone_close(self) -> bool:
+        """A firm founded by a colleague is as private as the colleague. Microsoft, or a film just watched, is not."""
+        anchor = self.anchor
+        if any(self._is_private(name) for name in self.names if contains(anchor, name)):
+            return True
+        if self._is_famous(anchor) or any(
+            only_as_audience(simplified(each.text), anchor) for each in self._around.holders
+        ):
+            return False
+        return any(self._is_private(name) for name in self.names if not self._is_famous(name))
+
+    def _may_be_an_acquaintance(self) -> bool:
+        """One name alone, or a birth within living memory, is how people write of those they know."""
+        if not self._is_person(self.anchor) or self._is_famous(self.anchor):
+            return False
+        one_name = " " not in self.anchor and not has_han(self.anchor)
+        living = has(self._claim.predicate or "", "biographical") and any(
+            _RECENT_YEAR.search(_BRACKETS.sub("", memory.text)) for memory in self._around.holders
+        )
+        return one_name + living + self._mixed >= 2
 
     def _is_person(self, name: str) -> bool:
-        return self._types.get(name_key(name)) == "person"
+        biographical = name == self._claim.subject and has(simplified(self._claim.predicate or ""), "biographical")
+        return biographical or self._types.get(name_key(name)) == "person"
 
     def _is_common(self, name: str) -> bool:
         return (
@@ -131,7 +165,10 @@ class Clearance:
         )
 
     def _is_famous(self, name: str) -> bool:
-        return is_well_known(name) and not (self._is_person(name) and has(self._claim.text, "affairs", "health"))
+        """A recogniser takes Tesla for a person, so only the predicate can tell Paris the friend from the city."""
+        return is_well_known(name) and not (
+            name == self._claim.subject and has(self._claim.predicate or "", "biographical")
+        )
 
     def _is_private(self, name: str) -> bool:
         if name not in self._privacy:
@@ -139,10 +176,18 @@ class Clearance:
         return self._privacy[name]
 
     def _look_up(self, name: str) -> bool:
-        person, famous = self._is_person(name), self._is_famous(name)
-        if is_listed(name, self._around.listed) or (not famous and has(simplified(name), "familiar_name")):
+        if is_listed(name, self._around.listed):
             return True
-        is_place = self._types.get(name_key(name)) == "place"
-        public = (famous and not person) or (is_place and self._around.in_snapshot(name))
-        memories = [*self._around.holders, *self._around.mentioning(name)]
-        return occurs_privately(name, memories, person=person, public=public, common=self._is_common(name))
+        is_work = self._types.get(name_key(name)) == "work"
+        if not (is_work or self._is_famous(name)) and has(simplified(name), "familiar_name"):
+            return True
+        return occurs_privately(name, self._kind(name), [*self._around.holders, *self._around.mentioning(name)])
+
+    def _kind(self, name: str) -> NameKind:
+        if self._is_famous(name):
+            return "public"
+        if self._is_person(name):
+            return "person"
+        if self._types.get(name_key(name)) == "place" and self._around.in_snapshot(name):
+            return "public"
+        return "common" if self._is_common(name) else "thing"

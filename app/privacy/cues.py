@@ -6,11 +6,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
-from app.domain.terms import folded
+from app.domain.terms import folded, simplified
 
 Cue = Literal[
-    "self", "circle", "secrecy", "health", "affairs", "encyclopaedic", "general_knowledge",
-    "hedge", "report", "audience", "code_name", "familiar_name",
+    "self", "circle", "secrecy", "health", "affairs", "encyclopaedic", "linking", "general_knowledge",
+    "biographical", "informant", "hedge", "report", "audience", "code_name", "familiar_name",
 ]  # fmt: skip
 
 
@@ -29,6 +29,11 @@ def has(text: str, *cues: Cue) -> bool:
     text = text.lstrip(" \t-*>[]").replace("’", "'")
     spellings = {text, text[:1].lower() + text[1:]}
     return any(pattern(cue).search(spelling) for cue in cues for spelling in spellings)
+
+
+def has_around(text: str, cue: Cue, name: str) -> bool:
+    """For the cues in which NAME stands for a name."""
+    return re.search(pattern(cue).pattern.replace("NAME", re.escape(simplified(name))), simplified(text)) is not None
 
 
 def name_key(name: str) -> str:

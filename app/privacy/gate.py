@@ -80,7 +80,7 @@ class Gate:
         holders = self._store.holders(namespace, claim_id)
         if beside or not holders:
             text, claims = beside or (claim.text, [claim])
-            statements = tuple(Statement(text=each.text, kind=each.kind, subject=each.subject) for each in claims)
+            statements = tuple(Statement.model_validate(each, from_attributes=True) for each in claims)
             holders.append(Remembered(text=text, claims=statements))
         if reason := _exclusion(claim, holders, rules):
             return Withheld(reason=reason)

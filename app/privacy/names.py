@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 from app.domain.terms import has_han, simplified
-from app.privacy.cues import has, is_well_known, name_key, pattern
-from app.privacy.wording import is_sensitive, private_parts
+from app.privacy.cues import has, has_around, is_well_known, name_key, pattern
+from app.privacy.wording import everyday_parts, private_parts
 from app.store.privacy import Remembered
+
+NameKind = Literal["person", "thing", "common", "public"]
+"""`common` is no proper name. `public` is so widely known that it is private only as a code name."""
 
 _CAPITALISED = re.compile(r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)*")
 _TITLES = frozenset({"dr", "mr", "mrs", "ms", "miss", "prof", "aunt", "uncle", "project"})
@@ -29,7 +33,9 @@ def short_forms(name: str) -> list[str]:
     else:
         words = key.split()
         forms = [word for word in (*words[:1], *words[1:][-2:]) if len(word) > 2] if 1 < len(words) <= 4 else []
-    return [form for form in forms if not is_well_known(form) and form not in ("the", "and", "for")]
+    return [
+        form for form in forms if not is_well_known(form) and form not in ("the", "and", "for", "you", "new", "may")
+    ]
 
 
 def is_listed(name: str, listed: Iterable[str]) -> bool:
@@ -38,7 +44,7 @@ def is_listed(name: str, listed: Iterable[str]) -> bool:
 
 
 def _called_by_short_form(text: str, name: str) -> bool:
-    """ "Anna" may be Anna Karina; "Anna Schmidt" is not."""
+    """A lone "Anna" may be Anna Karina; "Anna Schmidt" is not."""
     forms, own = short_forms(name), set(name_key(name).split()) | _TITLES
     if has_han(name):
         return any(contains(text, form) for form in forms)
@@ -51,31 +57,32 @@ def _called_by_short_form(text: str, name: str) -> bool:
     return False
 
 
-def _only_as_audience(text: str, name: str) -> bool:
-    if is_sensitive(text) or has(text, "secrecy", "circle"):
+def only_as_audience(text: str, name: str) -> bool:
+    """The user watched it, read it or flew there, which anyone can."""
+    before, found, after = text.partition(simplified(name))
+    if not found or has(text, "secrecy") or after.startswith(("'s", "’s")):
         return False
-    before, found, _ = text.partition(simplified(name))
     lead_in = before[-_AUDIENCE_REACH:].rstrip(' "“《*')
-    return bool(found) and any(cue.end() == len(lead_in) for cue in pattern("audience").finditer(lead_in.lower()))
+    return any(cue.end() == len(lead_in) for cue in pattern("audience").finditer(lead_in.lower()))
 
 
-def _is_code_name(text: str, name: str) -> bool:
-    return re.search(pattern("code_name").pattern.replace("NAME", re.escape(simplified(name))), text) is not None
+def occurs_privately(name: str, kind: NameKind, memories: Iterable[Remembered]) -> bool:
+    return any(_occurs_in(memory, name, kind) for memory in memories)
 
 
-def occurs_privately(name: str, memories: Iterable[Remembered], *, person: bool, public: bool, common: bool) -> bool:
-    """`public`: the name is widely known, so it is private only as a code name. `common`: it is no proper name."""
-    for memory in memories:
-        for part in private_parts(memory, [name]):
-            if public:
-                if _is_code_name(part, name):
-                    return True
-            elif common:
-                if contains(part, name) and (is_sensitive(part) or has(part, "health", "secrecy") or name in part[1:]):
-                    return True
-            elif contains(part, name):
-                if person or not _only_as_audience(part, name):
-                    return True
-            elif _called_by_short_form(part, name):
-                return True
-    return False
+def _occurs_in(memory: Remembered, name: str, kind: NameKind) -> bool:
+    parts = private_parts(memory, [name], of_a_person=kind == "person")
+    if kind == "public":
+        return any(has_around(part, "code_name", name) for part in parts)
+    if kind == "common":
+        return any(
+            contains(part, name) and (has(part, "health", "affairs", "secrecy") or name in part[1:]) for part in parts
+        )
+    if memory.origin == "user" and has_around(memory.text, "informant", name):
+        return True
+    if kind == "person":
+        return any(contains(part, name) or _called_by_short_form(part, name) for part in parts + everyday_parts(memory))
+    return any(
+        not only_as_audience(part, name) if contains(part, name) else _called_by_short_form(part, name)
+        for part in parts
+    )

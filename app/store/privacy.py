@@ -43,6 +43,7 @@ class Statement(Model):
     text: str
     kind: Kind
     subject: str | None = None
+    predicate: str | None = None
 
 
 class Remembered(Model):

@@ -9,8 +9,13 @@ RETURN properties(rule) AS rule;
 
 // name: remove_rule
 MATCH (rule:PrivacyRule {namespace: $namespace, id: $id})
+WITH rule, properties(rule) AS removed
 DELETE rule
-RETURN count(*) AS removed;
+RETURN removed;
+
+// name: reopen_excluded
+MATCH (c:Claim {namespace: $namespace}) WHERE c.id IS NOT NULL AND c.excluded
+SET c.reopened_at = datetime(), c.due_at = datetime();
 
 // name: speakers
 MATCH (m:Memory {namespace: $namespace}) WHERE m.speaker IS NOT NULL

@@ -13,7 +13,17 @@ from nightproof_client.errors import NightproofError as ClientError
 
 COMMANDS = (
     "up",
+    "demo",
+    "memories",
+    "context",
+    "sweep",
+    "entities",
+    "documents",
+    "sources",
+    "privacy",
     "snapshot",
+    "mcp",
+    "status",
     "evaluation",
 )
 

@@ -21,7 +21,7 @@ from retrievers.settings import RetrieverSettings
 from retrievers.transport import Transport
 
 MOST_BYTES = 50 << 20
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
 class ReadDocument(Model):

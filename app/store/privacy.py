@@ -70,9 +70,12 @@ class PrivacyStore:
         rows = self._graph.write("privacy.add_rule", namespace=namespace, id=id_, **rule.model_dump())
         return Rule.model_validate(rows[0]["rule"])
 
-    def remove_rule(self, namespace: str, rule_id: str) -> None:
-        if not self._graph.write("privacy.remove_rule", namespace=namespace, id=rule_id)[0]["removed"]:
-            raise NotFoundError(f"There is no privacy rule {rule_id} here. `nightproof privacy` lists them.")
+    def remove_rule(self, namespace: str, rule_id: str) -> Rule:
+        """Excluded claims become due again, and the next sweep finds which of them are now open."""
+        for row in self._graph.write("privacy.remove_rule", namespace=namespace, id=rule_id):
+            self._graph.write("privacy.reopen_excluded", namespace=namespace)
+            return Rule.model_validate(row["removed"])
+        raise NotFoundError(f"There is no privacy rule {rule_id!r} here. `nightproof privacy` lists them.")
 
     def speakers(self, namespace: str) -> list[str]:
         return [row["speaker"] for row in self._graph.read("privacy.speakers", namespace=namespace)]

@@ -10,7 +10,6 @@ from app.cli.steps import show_supervisor_warnings, shown_steps
 
 if TYPE_CHECKING:
     from app.runtime.consent import Answer
-    from app.runtime.home import Service
     from app.settings import Settings
 
 
@@ -28,6 +27,7 @@ def up(
     """Install what is missing, then run the service until Ctrl-C."""
     from contextlib import ExitStack
 
+    from app.cli.banner import print_banner
     from app.runtime.service import running
     from app.runtime.signals import until_stopped, wait_forever
 
@@ -71,40 +71,3 @@ def _ask() -> "Answer":
         for answer in answers:
             if typed in (answer, answer[0]):
                 return answer
-
-
-def print_banner(service: "Service", settings: "Settings") -> None:
-    from app.runtime.home import Home
-
-    credentials = Home(service.home).credentials_file
-    lines = {
-        "Pages and API": service.url,
-        "API key": "the one in your settings" if settings.api_key else f"api_key in {credentials}",
-        "Data folder": str(service.home),
-        "Neo4j Browser": service.neo4j_browser_url,
-        "Neo4j login": _login(service, settings),
-        "Sources": _sources(service, settings),
-        "Sweep": "on demand only" if settings.sweep_cron == "off" else f"{settings.sweep_cron} ({settings.timezone})",
-    }
-    say("\n", ("Nightproof is running.", "bold green"), " Ctrl-C stops it.\n")
-    for label, value in lines.items():
-        if value:
-            say((f"  {label:<15}", "dim"), value)
-
-
-def _login(service: "Service", settings: "Settings") -> str:
-    from app.runtime.home import Home
-
-    if settings.neo4j_url:
-        return f"{service.neo4j_url}, user {settings.neo4j_user}, your own password"
-    home = Home(service.home)
-    # Anything but a terminal may be a log that others read.
-    shown = sys.stdout.isatty()
-    password = (
-        f"password {home.credentials().neo4j_password}" if shown else f"neo4j_password in {home.credentials_file}"
-    )
-    return f"{service.neo4j_url}, user neo4j, {password}"
-
-
-def _sources(service: "Service", settings: "Settings") -> str:
-    return ""

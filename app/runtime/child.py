@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from app.runtime.leftovers import MARK, ProcessRecord
-from app.runtime.programs import NO_TELEMETRY, Program
+from app.runtime.programs import QUIET, Program
 
 _LOG_LIMIT_BYTES = 5_000_000
 _LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
@@ -25,7 +25,7 @@ class Child:
         with program.log.open("ab") as log:
             self._process = subprocess.Popen(
                 program.command,
-                env={**os.environ, **NO_TELEMETRY, **program.environment, MARK: record.mark},
+                env={**os.environ, **QUIET, **program.environment, MARK: record.mark},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -8,6 +8,7 @@ from pathlib import Path
 import requests
 
 NO_TELEMETRY = {"ANONYMIZED_TELEMETRY": "False", "HF_HUB_DISABLE_TELEMETRY": "1", "DO_NOT_TRACK": "1"}
+QUIET = NO_TELEMETRY | {"HF_HUB_DISABLE_PROGRESS_BARS": "1"}
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,15 @@ def python(*arguments: str) -> list[str]:
     return [sys.executable, "-P", *arguments]
 
 
-def answers(url: str, timeout_s: float = 5) -> bool:
+def fetch(url: str, timeout_s: float) -> requests.Response | None:
     with requests.Session() as session:
         session.trust_env = False  # A proxy cannot reach this machine's loopback.
         try:
-            return session.get(url, timeout=timeout_s).ok
+            return session.get(url, timeout=timeout_s)
         except requests.RequestException:
-            return False
+            return None
+
+
+def answers(url: str, timeout_s: float = 5) -> bool:
+    reply = fetch(url, timeout_s)
+    return reply is not None and reply.ok

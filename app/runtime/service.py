@@ -1,6 +1,7 @@
 """The whole service on one data folder."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -11,12 +12,13 @@ from app.runtime.databases import migrate_graph, plan_databases, require_chroma
 from app.runtime.errors import StartError
 from app.runtime.home import Home, Service
 from app.runtime.ports import LOOPBACK, is_listening, reserved_port, why_unusable
-from app.runtime.programs import Program, answers, python
+from app.runtime.programs import Program, fetch, python
 from app.runtime.setup import Progress, missing_steps, run_step
 from app.runtime.supervisor import Supervisor
 from app.settings import Settings
 
 log = logging.getLogger(__name__)
+_HEALTH_WAIT_S = 30
 
 
 @contextmanager
@@ -49,12 +51,31 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
             chroma_url=str(connected.chroma_url),
         )
         with home.announced(service):
+            _await_health(service.url)
             yield service
 
 
 def api_url(settings: Settings) -> str:
     host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(settings.host, settings.host)
     return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+
+
+def _problems(url: str) -> list[str] | None:
+    """None while the API does not answer."""
+    reply = fetch(f"{url}/health", timeout_s=30)
+    try:
+        return None if reply is None else list(reply.json()["problems"])
+    except (ValueError, KeyError):
+        return None
+
+
+def _await_health(url: str) -> None:
+    # Not for ever: rebuilding the vectors of a large graph takes long, and the service is of use meanwhile.
+    deadline = time.monotonic() + _HEALTH_WAIT_S
+    while (problems := _problems(url)) != [] and time.monotonic() < deadline:
+        time.sleep(0.2)
+    for problem in problems or ():
+        log.warning("%s", problem)
 
 
 def _reserve_api_port(settings: Settings, ports: ExitStack) -> None:
@@ -74,7 +95,7 @@ def _programs(settings: Settings, home: Home) -> list[Program]:
             command=python("-m", "app.web.server"),
             environment=environment,
             log=home.logs / "api.log",
-            is_ready=lambda: answers(f"{api_url(settings)}/health"),
+            is_ready=lambda: _problems(api_url(settings)) is not None,
             start_timeout_s=300,
         ),
         Program(

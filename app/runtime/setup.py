@@ -15,7 +15,7 @@ from app.inference.downloads import SPACY_MODELS, cache_folder
 from app.runtime import neo4j_install
 from app.runtime.errors import SetupError
 from app.runtime.java import find_java, find_maven
-from app.runtime.programs import NO_TELEMETRY, python
+from app.runtime.programs import QUIET, python
 from app.settings import Settings
 
 Progress = Callable[[str, int], None]
@@ -63,7 +63,7 @@ def _hub_folder(name: str) -> Path:
 
 def run_step(step: Step, progress: Progress) -> None:
     deadline, before = time.monotonic() + step.timeout_s, _size(step.fills)
-    environment = os.environ | NO_TELEMETRY | {"HF_HUB_DISABLE_PROGRESS_BARS": "1"}
+    environment = os.environ | QUIET
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(
             step.command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output

@@ -13,12 +13,17 @@ _CONNECT_S = 5
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {name: _plain(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
     return value.isoformat() if isinstance(value, date) else value
 
 
-def given(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields that are set, with dates as text."""
-    return {name: _plain(value) for name, value in fields.items() if value is not None}
+def _parameter(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return ",".join(value) if isinstance(value, list | tuple) else _plain(value)
 
 
 class Transport:
@@ -37,8 +42,8 @@ class Transport:
             reply = self._session.request(
                 method,
                 self.url + path,
-                params={name: str(v).lower() if isinstance(v, bool) else v for name, v in given(query).items()},
-                json=None if body is None else given(body),
+                params={name: _parameter(value) for name, value in query.items()},
+                json=_plain(body),
                 timeout=(_CONNECT_S, self._timeout_s),
             )
         except requests.exceptions.SSLError as error:

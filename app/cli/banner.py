@@ -1,0 +1,49 @@
+"""What `up` prints once the service runs."""
+
+import sys
+from typing import NoReturn
+
+from app.cli.output import say
+from app.runtime.home import Home, Service
+from app.settings import Settings
+from retrievers.context import Context
+from retrievers.registry import load
+from retrievers.rehearsal import Rehearsal
+
+
+def print_banner(service: Service, settings: Settings) -> None:
+    home = Home(service.home)
+    lines = {
+        "Pages and API": service.url,
+        "API key": "the one in your settings" if settings.api_key else f"api_key in {home.credentials_file}",
+        "Data folder": str(service.home),
+        "Neo4j Browser": service.neo4j_browser_url,
+        "Neo4j login": f"{service.neo4j_url}, {_login(home, settings)}",
+        "Sources": _sources(settings),
+        "Sweep": "on demand only" if settings.sweep_cron == "off" else f"{settings.sweep_cron} ({settings.timezone})",
+    }
+    say("\n", ("Nightproof is running.", "bold green"), " Ctrl-C stops it.\n")
+    for label, value in lines.items():
+        if value:
+            say((f"  {label:<15}", "dim"), value)
+
+
+def _login(home: Home, settings: Settings) -> str:
+    if settings.neo4j_url:
+        return f"user {settings.neo4j_user}, your own password"
+    if sys.stdout.isatty():  # Anything else may be a log that others read.
+        return f"user neo4j, password {home.credentials().neo4j_password}"
+    return f"user neo4j, neo4j_password in {home.credentials_file}"
+
+
+def _unused(*_: object, **__: object) -> NoReturn:
+    raise RuntimeError("These retrievers are built only to be listed")
+
+
+def _sources(settings: Settings) -> str:
+    registry = load(Context(settings, settings.home, Rehearsal(), _unused, _unused))
+    names = ["memories"] * settings.uses("memories") + [retriever.name for retriever in registry.retrievers]
+    listed = ", ".join(names) or "none"
+    if not settings.online:
+        return f"{listed}. Outside sources are off: `--online` switches them on."
+    return f"{listed} (strict privacy)" if settings.privacy_strict else listed

@@ -1,0 +1,52 @@
+"""Prints memories, and the evidence on them."""
+
+from collections.abc import Iterable
+
+from app.cli.output import Part, say, verdict
+from nightproof_client.models import Correction, ExplainedClaim, Judgement, Memory, Reason
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def standing(memory: Memory) -> list[Part]:
+    """The verdict, and all else that a reader has to know before relying on the memory."""
+    notes = [] if memory["status"] == "active" else [str(memory["status"])]
+    if memory["past"] and memory["valid_to"]:
+        notes.append(f"true until {memory['valid_to'][:10]}")
+    return [verdict(memory["verdict"], memory["confidence"]), *((f", {note}", "yellow") for note in notes)]
+
+
+def print_correction(correction: Correction | None, indent: str, label: str = "proposed") -> None:
+    if correction:
+        say(indent, (f"{label}: ", "dim"), (one_line(correction["text"]), "cyan"))
+
+
+def print_evidence(judgement: Judgement, indent: str, lead: str = "") -> None:
+    evidence = judgement["evidence"]
+    side = ("against: ", "red") if judgement["stance"] == "contradicts" else ("for: ", "green")
+    say(indent, lead, side, f'"{one_line(evidence["quote"])}"')
+    where = [evidence["title"], evidence["url"], (evidence["published_at"] or "")[:10], f"via {evidence['retriever']}"]
+    say(indent, " " * (len(lead) + 2), (one_line(", ".join(filter(None, where))), "dim"))
+
+
+def print_claims(claims: Iterable[ExplainedClaim]) -> None:
+    for each in claims:
+        start = (f", prior {each['prior']:.2f}", "dim")
+        say("\n  ", one_line(each["claim"]["text"]), "  ", verdict(each["verdict"], each["confidence"]), start)
+        for reason in each["reasons"]:
+            _print_reason(reason)
+
+
+def _print_reason(reason: Reason) -> None:
+    effect, indent = reason["effect"], "    "
+    move = f"{effect['before']:.2f} -> {effect['after']:.2f}  "
+    if reason["judgement"]:
+        print_evidence(reason["judgement"], indent, move)
+    elif reason["other_claim"]:
+        say(indent, move, f'another claim {effect["stance"]} it: "{one_line(reason["other_claim"])}"')
+    else:
+        say(indent, move, effect["cause"])
+    if effect["note"]:
+        say(indent, " " * (len(move) + 2), (effect["note"], "dim"))

@@ -1,0 +1,74 @@
+"""Prints the morning report."""
+
+from app.cli.findings import one_line, print_correction, print_evidence
+from app.cli.output import counted, local_time, say
+from nightproof_client.sweeps import Gap, Item, Question, Report, Section
+
+
+def print_report(report: Report) -> None:
+    sweep = report["sweep"]
+    say(("Morning report", "bold"), (f"  {sweep['namespace']}, {local_time(sweep['created_at'])}", "dim"))
+    ends = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in report["checked"].items())
+    checked = f"Checked {counted(sum(report['checked'].values()), 'claim')}: {ends}." if ends else "Checked nothing."
+    say(checked if sweep["total"] else "No claim was due. `nightproof sweep --all` checks every one.")
+    for notice in sweep["notices"]:
+        say((notice, "yellow"))
+
+    _print_section("Corrected", "cyan", report["corrected"])
+    _print_section("Doubted", "red", report["doubted"])
+    _print_section("Sources disagree", "yellow", report["conflicting"])
+    _print_section("No longer true", "yellow", report["outdated"])
+    _print_section("Verified", "green", report["verified"], with_evidence=False)
+    _print_gaps("Not checked", report["not_checked"])
+    _print_gaps("Partly checked", report["partly_checked"])
+    if report["questions"]:
+        _heading("Questions for you", "", report["open_questions"])
+        for question in report["questions"]:
+            _print_question(question)
+
+    spent = f"{counted(sweep['requests'], 'request')} sent, {report['seconds']:,.0f} s."
+    say("\n", (f"Sources: {', '.join(sweep['sources']) or 'none'}. {spent}", "dim"))
+
+
+def _heading(title: str, colour: str, count: int) -> None:
+    say("\n", (f"{title} ({count:,})", f"bold {colour}"))
+
+
+def _print_section(title: str, colour: str, section: Section, *, with_evidence: bool = True) -> None:
+    if section["count"]:
+        _heading(title, colour, section["count"])
+    for item in section["items"]:
+        _print_item(item, with_evidence)
+    if more := section["count"] - len(section["items"]):
+        say((f"  and {more:,} more", "dim"))
+
+
+def _print_item(item: Item, with_evidence: bool) -> None:
+    memory = item["memory"]
+    move = f"{item['confidence_before']:.2f} -> {item['confidence_after']:.2f}"
+    note = ", in part" if memory["verdict"] == "partly_verified" else ""
+    if memory["past"] and memory["valid_to"] and memory["status"] != "superseded":
+        note += f", until {memory['valid_to'][:10]}"
+    say("  ", one_line(memory["text"]), (f"  {move}{note}  {memory['id']}", "dim"))
+    if with_evidence:
+        print_correction(memory["correction"], "    ", "now" if memory["status"] == "superseded" else "proposed")
+        for judgement in item["evidence"]:
+            print_evidence(judgement, "    ")
+
+
+def _print_gaps(title: str, gaps: list[Gap]) -> None:
+    if gaps:
+        _heading(title, "", sum(gap["count"] for gap in gaps))
+    for gap in gaps:
+        say(f"  {counted(gap['count'], 'claim')}: {gap['reason']}")
+
+
+def _print_question(question: Question) -> None:
+    text = one_line(question["memory"]["text"])
+    if question["other"]:
+        asked = f'Which holds: "{text}" or "{one_line(question["other"]["text"])}"?'
+    elif question["proposal"]:
+        asked = f'Change "{text}" to "{one_line(question["proposal"])}"?'
+    else:
+        asked = f'Is this right: "{text}"?'
+    say("  ", asked)

@@ -1,0 +1,180 @@
+"""The shapes of requests and replies. Times are ISO 8601 text. A newer service may send more fields."""
+
+from datetime import date
+from typing import Any, Literal, NotRequired, TypedDict
+
+Origin = Literal["user", "external", "ai"]
+Status = Literal["active", "flagged", "superseded", "retracted"]
+Stance = Literal["supports", "contradicts"]
+Verdict = Literal["unchecked", "verified", "partly_verified", "doubted", "conflicting", "inconclusive", "not_checkable"]
+Moment = date | str
+
+
+class Details(TypedDict, total=False):
+    """What can be said of a memory besides its text."""
+
+    origin: Origin
+    at: Moment | None
+    confidence: float | None
+    speaker: str | None
+    thread: str | None
+    tags: list[str]
+    source: str | None
+    link: str | None
+    derived_from: list[str]
+    expires_at: Moment | None
+    check: bool
+    model: str | None
+    metadata: dict[str, Any]
+
+
+class Draft(Details):
+    text: str
+
+
+class Message(TypedDict):
+    role: str
+    content: str | list[dict[str, Any]] | None
+    name: NotRequired[str]
+
+
+class Changes(TypedDict, total=False):
+    """None removes a link or an expiry."""
+
+    at: Moment
+    tags: list[str]
+    metadata: dict[str, Any]
+    check: bool
+    link: str | None
+    expires_at: Moment | None
+
+
+class Filters(TypedDict, total=False):
+    status: list[Status]
+    verdict: list[Verdict]
+    origin: list[str]
+    tag: str
+    thread: str
+    speaker: str
+    source: str
+    entity: str
+    since: Moment
+    until: Moment
+
+
+class Correction(TypedDict):
+    text: str
+    evidence_ids: list[str]
+
+
+class Memory(TypedDict):
+    id: str
+    namespace: str
+    text: str
+    origin: Origin | Literal["corrected"]
+    at: str
+    created_at: str
+    speaker: str | None
+    thread: str | None
+    tags: list[str]
+    link: str | None
+    metadata: dict[str, Any]
+    status: Status
+    version: int
+    analysis: Literal["pending", "extracted", "done", "failed"]
+    prior: float
+    confidence: float
+    verdict: Verdict
+    correction: Correction | None
+    duplicate_of: str | None
+    superseded_by: str | None
+    valid_to: str | None
+    past: bool
+
+
+class Stored(Memory):
+    repeat: bool
+
+
+class Recalled(Memory):
+    score: float
+    caveat: NotRequired[str | None]
+
+
+class Evidence(TypedDict):
+    quote: str
+    url: str | None
+    title: str | None
+    source: str
+    retriever: str
+    published_at: str | None
+
+
+class Judgement(TypedDict):
+    evidence: Evidence
+    stance: Stance
+    judge: str
+    reason: str
+
+
+class Effect(TypedDict):
+    cause: Literal["testimony", "link", "consensus", "conflict"]
+    stance: Stance
+    family: str
+    weight: float
+    before: float
+    after: float
+    note: str
+
+
+class Reason(TypedDict):
+    effect: Effect
+    judgement: Judgement | None
+    other_claim: str | None
+
+
+class ExplainedClaim(TypedDict):
+    id: str
+    claim: dict[str, Any]
+    prior: float
+    confidence: float
+    verdict: Verdict
+    reasons: list[Reason]
+
+
+class Explanation(TypedDict):
+    memory: Memory
+    claims: list[ExplainedClaim]
+
+
+class CheckResult(TypedDict):
+    text: str
+    prior: float
+    confidence: float
+    verdict: Verdict
+    correction: Correction | None
+    claims: list[ExplainedClaim]
+    problems: list[str]
+
+
+class Revision(TypedDict):
+    id: str
+    kind: str
+    cause: str
+    author: str
+    created_at: str
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class Forgotten(TypedDict):
+    memory_ids: list[str]
+    claim_ids: list[str]
+
+
+class Document(TypedDict):
+    text: str
+    url: NotRequired[str | None]
+    title: NotRequired[str | None]
+    published: NotRequired[Moment | None]
+    trusted: NotRequired[bool]

@@ -1,0 +1,59 @@
+"""The shapes of a sweep and of its report."""
+
+from typing import Literal, TypedDict
+
+from nightproof_client.models import Judgement, Memory, Verdict
+
+
+class Sweep(TypedDict):
+    id: str
+    namespace: str
+    state: Literal["queued", "running", "completed", "failed"]
+    created_at: str
+    total: int | None
+    done: int
+    requests: int
+    sources: list[str]
+    notices: list[str]
+    error: str | None
+
+
+class Item(TypedDict):
+    memory: Memory
+    confidence_before: float
+    confidence_after: float
+    evidence: list[Judgement]
+
+
+class Section(TypedDict):
+    count: int
+    items: list[Item]
+
+
+class Gap(TypedDict):
+    reason: str
+    count: int
+
+
+class Question(TypedDict):
+    id: str
+    kind: Literal["doubt", "dispute", "conflict"]
+    reason: str
+    proposal: str | None
+    memory: Memory
+    other: Memory | None
+
+
+class Report(TypedDict):
+    sweep: Sweep
+    seconds: float
+    corrected: Section
+    doubted: Section
+    conflicting: Section
+    outdated: Section
+    verified: Section
+    checked: dict[Verdict, int]
+    not_checked: list[Gap]
+    partly_checked: list[Gap]
+    questions: list[Question]
+    open_questions: int

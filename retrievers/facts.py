@@ -56,6 +56,7 @@ class Fact(_Part):
     property_label: str
     sentence: str
     """The property as an English sentence with `{subject}` and `{value}`."""
+    chinese_sentences: tuple[str, ...] = ()
     value: Item | Moment | Amount
     preferred: bool = False
     start: Moment | None = None

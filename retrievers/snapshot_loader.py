@@ -75,7 +75,9 @@ def _read(
     with file.open("rb") as raw:
         stream = decompress(raw) if decompress else raw
         # Wikidata's own dumps hold IRIs that only a lenient parser accepts.
-        quads = pyoxigraph.parse(stream, rdf, lenient=True, rename_blank_nodes=True) if rdf else snapshot_json.quads(stream)
+        quads = (
+            pyoxigraph.parse(stream, rdf, lenient=True, rename_blank_nodes=True) if rdf else snapshot_json.quads(stream)
+        )
         for count, quad in enumerate(quads):
             if count % _REPORT_EVERY == 0:
                 progress(raw.tell(), size)

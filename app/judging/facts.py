@@ -17,15 +17,12 @@ from app.judging.statements.items import rule_on_item
 from app.judging.statements.names import same_level
 from app.judging.statements.periods import is_dated
 from app.judging.statements.quantities import rule_on_quantity
-from app.judging.statements.rulings import CLEAR, LIKELY, Ruling
+from app.judging.statements.rulings import CLEAR, LIKELY, Ruling, attributes
 from retrievers.facts import Fact, Item, Wording
 
 _SURE_LINK = 0.75
 _DECISIVE = 0.9
 _HIGHEST = 0.99
-# An agreeing value is itself a sign that the attribute is the right one; a differing one is not.
-_ENTAILED = {"supports": 0.7, "contradicts": 0.9}
-_ENTAILED_IN_CHINESE = {"supports": 0.8, "contradicts": 0.97}
 _WORDINGS_TRIED = 3
 _SYNONYMS = 0.85
 
@@ -43,13 +40,16 @@ class FactJudge:
         """At most one judgement, for all the statements come from one source."""
         claim = case.claim
         rulings = sorted(_rulings(case), key=_precedence)
+        if any(each.fact.wording == "own" and each.fact.link >= _SURE_LINK for each in rulings):
+            # Where the claim names a property, no guess from the other direction overrules it.
+            rulings = [each for each in rulings if not each.fact.inverse or each.fact.wording in ("own", "alias")]
         support = self._first_meant(claim, [each for each in rulings if each.stance == "supports"])
         against = [each for each in rulings if each.stance == "contradicts" and each.fact.link >= _SURE_LINK]
         if support and support.fact.link < _SURE_LINK:
             return []  # It is true of a namesake, who may be the one meant.
         if support:  # Only a recorded end outweighs a statement that agrees, and only one without dates.
             against = [each for each in against if each.ended and not is_dated(support.fact)]
-        ruling = self._first_meant(claim, [each for each in against if each.fact.wording != "taken"]) or support
+        ruling = self._first_meant(claim, list(filter(_may_contradict, against))) or support
         if ruling is None or self._is_synonym(ruling):
             return []
         return [_judgement(case, _denied(ruling) if claim.negated and not claim.ended else ruling)]
@@ -61,11 +61,12 @@ class FactJudge:
             # An alias is often broader than its property: a tower is "completed" years after its inception.
             if wording == "own" or (wording == "alias" and (agrees or ruling.ended)):
                 return ruling
-            needed = (_ENTAILED_IN_CHINESE if claim.language == "zh" else _ENTAILED)[
-                "supports" if ruling.ended else ruling.stance
-            ]
-            if (entailment := self._attribute.entailment(claim, ruling.fact)) >= needed:
-                return replace(ruling, certainty=min(ruling.certainty, _scaled(entailment, needed)))
+            needed = _entailment_needed(claim, ruling)
+            if (entailment := self._attribute.entailment(claim, ruling.fact, needed)) < needed:
+                continue
+            if agrees and self._attribute.says_more(claim, ruling.fact):
+                continue
+            return replace(ruling, certainty=min(ruling.certainty, _scaled(entailment, needed)))
         return None
 
     def _is_synonym(self, ruling: Ruling) -> bool:
@@ -100,8 +101,27 @@ def _precedence(ruling: Ruling) -> tuple[bool | int, ...]:
     meant = fact.named.get(wrong or "", ())
     # A wrong country is better mended with a country than with a province.
     other_level = bool(meant) and isinstance(fact.value, Item) and not same_level(meant[0], fact.value)
-    wording = get_args(Wording).index(fact.wording)
-    return fact.link < _SURE_LINK, ruling.certainty < CLEAR, wrong is None, other_level, wording, fact.inverse
+    guessed = fact.wording in ("similar", "taken")
+    # Of two properties that the wording may mean, the one that once had the claimed value is the likelier.
+    unheld = fact.wording != "own" and not ruling.ended
+    weak = (fact.link < _SURE_LINK, ruling.certainty < CLEAR)
+    return *weak, guessed, unheld, wrong is None, other_level, get_args(Wording).index(fact.wording), fact.inverse
+
+
+def _may_contradict(ruling: Ruling) -> bool:
+    fact, table = ruling.fact, attributes()
+    turned = fact.property_id in table.two_way or (fact.inverse and fact.property_id in table.places)
+    return fact.wording != "taken" and not (turned and fact.wording == "similar")
+
+
+def _entailment_needed(claim: Claim, ruling: Ruling) -> float:
+    """Less where something else points to the property too: an agreeing value, an alias, a unit."""
+    if ruling.stance == "supports" or ruling.ended or ruling.fact.wording == "alias":
+        return 0.8 if claim.language == "zh" else 0.7
+    if isinstance(claim.object, Quantity) and claim.object.unit:
+        return 0.8
+    # Across languages, the model lets almost any event imply a release or a founding.
+    return 0.97 if claim.language == "zh" and isinstance(claim.object, Date) else 0.9
 
 
 def _scaled(value: float, lowest: float) -> float:

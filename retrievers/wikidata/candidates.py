@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from retrievers.contract import Query
 from retrievers.sparql import Row, literal, table, values
-from retrievers.wikidata.names import spellings, tags
+from retrievers.wikidata.names import SHORTENED, spellings, tags
 from retrievers.wikidata.rdf import LABEL, PREFIXES, WD, WDT, Select, TooManyRowsError, last_part
 
 _LIMIT = 10_000
@@ -53,14 +53,13 @@ def by_name(select: Select, names: Iterable[str], about: Sequence[Query]) -> dic
     by_spelling: dict[str, list[Row]] = {}
     for row in rows:
         by_spelling.setdefault(row["name"], []).append(row)
-    return {
-        name: _closest(
-            _candidate(row, closeness * (1.0 if row["via"] == LABEL else _ALIAS))
-            for text, closeness in spelt.items()
-            for row in by_spelling.get(text, ())
-        )
-        for name, spelt in wanted.items()
-    }
+    return {name: _bearers(spelt, by_spelling) for name, spelt in wanted.items()}
+
+
+def _bearers(spelt: Mapping[str, float], by_spelling: Mapping[str, Sequence[Row]]) -> list[Candidate]:
+    found = [(row, closeness) for text, closeness in spelt.items() for row in by_spelling.get(text, ())]
+    found = [(row, closeness) for row, closeness in found if closeness > SHORTENED] or found
+    return _closest(_candidate(row, closeness * (1.0 if row["via"] == LABEL else _ALIAS)) for row, closeness in found)
 
 
 def by_id(select: Select, hits: Mapping[str, Sequence[str]], about: Sequence[Query]) -> dict[str, list[Candidate]]:
@@ -68,8 +67,7 @@ def by_id(select: Select, hits: Mapping[str, Sequence[str]], about: Sequence[Que
     ids = [f"wd:{item}" for found in hits.values() for item in found]
     rows = {last_part(row["item"]): row for row in _rows(select, values("item", ids), about)} if ids else {}
     return {
-        name: _closest(_candidate(rows[item], 1.0) for item in found if item in rows)
-        for name, found in hits.items()
+        name: _closest(_candidate(rows[item], 1.0) for item in found if item in rows) for name, found in hits.items()
     }
 
 

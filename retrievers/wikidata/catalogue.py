@@ -31,6 +31,7 @@ class Common(BaseModel):
     kind: Kind
     label: str
     reads: str
+    chinese: str | None = None
     about: Literal["person", "thing"] | None = None
     group: str | None = None
 
@@ -45,15 +46,28 @@ class Property:
     """Labels, then aliases."""
 
     @property
+    def chinese_sentences(self) -> tuple[str, ...]:
+        common = common_properties().get(self.id)
+        labelled = (
+            self.chinese_label and self.kind != "date" and f"{{subject}}的{_plain(self.chinese_label)}是{{value}}"
+        )
+        return tuple(form for form in (common and common.chinese, labelled) if isinstance(form, str))
+
+    @property
     def sentence(self) -> str:
         if common := common_properties().get(self.id):
             return common.reads
-        label = self.label.replace("{", "{{").replace("}", "}}")
+        label = _plain(self.label)
         if label.startswith("has "):
             return f"{{subject}} {label} {{value}}"
         if label.endswith(_PREPOSITIONS):
             return f"{{subject}} {'' if label.split()[0].endswith('s') else 'is '}{label} {{value}}"
         return f"The {label} of {{subject}} is {{value}}"
+
+
+def _plain(label: str) -> str:
+    """Safe inside a format string."""
+    return label.replace("{", "{{").replace("}", "}}")
 
 
 @cache

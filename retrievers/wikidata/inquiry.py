@@ -144,6 +144,7 @@ class Inquiry:
                 property_id=property_.id,
                 property_label=property_.label,
                 sentence=property_.sentence,
+                chinese_sentences=property_.chinese_sentences,
                 value=statement.value,
                 preferred=statement.preferred,
                 start=statement.start,

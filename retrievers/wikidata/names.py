@@ -17,7 +17,9 @@ _DOTS = "·‧•・"
 _PARTICLES = frozenset(("a", "an", "and", "at", "by", "de", "for", "in", "of", "on", "the", "to", "van", "von"))
 _LEGAL_FORM = re.compile(r",? (Inc|Corp|Corporation|Co|Ltd|LLC|plc|GmbH|AG)\.?$")
 # How much less likely a candidate is when only a changed spelling finds it.
-_RESPELT, _REWORDED, _SHORTENED = 0.9, 0.3, 0.1
+_RESPELT, _ARTICLE = 0.9, 0.2
+SHORTENED = 0.02
+"""Counts only where no fuller spelling finds anything: the Jordan River is not Jordan."""
 
 
 @cache
@@ -82,13 +84,13 @@ def _other_typography(name: str) -> set[str]:
 def _reworded(name: str) -> dict[str, float]:
     words, forms = name.split(), {}
     if 3 <= len(words) <= 4 and all(word[0].isupper() and word.lower() not in _PARTICLES for word in words):
-        forms[f"{words[0]} {words[-1]}"] = _SHORTENED
+        forms[f"{words[0]} {words[-1]}"] = SHORTENED
     if words[0] in ("The", "the") and len(words) > 1:
-        forms[" ".join(words[1:])] = _REWORDED if words[0] == "The" else 1.0
+        forms[" ".join(words[1:])] = _ARTICLE if words[0] == "The" else 1.0
     else:
-        forms[f"The {name}"] = _REWORDED
+        forms[f"The {name}"] = _ARTICLE
     for form in (name, *forms):
         for shorter in (_LEGAL_FORM.sub("", form), re.sub(r" \(.*\)$", "", form), re.sub(" [Rr]iver$", "", form)):
             if shorter and shorter != form:
-                forms.setdefault(shorter, _REWORDED * forms.get(form, 1.0))
+                forms.setdefault(shorter, SHORTENED)
     return forms | {name: 1.0}

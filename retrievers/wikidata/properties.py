@@ -46,6 +46,7 @@ class Matcher:
             own = [each.label, each.chinese_label or ""]
             if common := common_properties().get(each.id):
                 own.append(common.reads.removeprefix("The ").replace(" of {subject}", "").format(subject="", value=""))
+                own.append((common.chinese or "").format(subject="", value=""))
             for name in (*own, *each.names):
                 self._bearers.setdefault((each.kind, key(name)), set()).add(each.id)
             for name in own:
@@ -66,9 +67,10 @@ class Matcher:
         choice.sort(key=lambda each: (each.id not in owners, each.id not in bearers, _group(each.id) not in groups))
 
         def how(id_: str) -> Wording:
-            if id_ in owners:
+            # A figure's unit rules out most of what a broad alias might also mean.
+            if id_ in owners or (kind == "quantity" and bearers == {id_}):
                 return "own"
-            if id_ in bearers:
+            if id_ in bearers or (not owners and _group(id_) == "location" and "location" in groups):
                 return "alias"
             return "taken" if owners and _group(id_) not in groups else "similar"
 

@@ -30,6 +30,11 @@ def rule_on_date(claim: Claim, claimed: Date, facts: Sequence[Fact]) -> Ruling |
     whole = [(fact, value) for fact, value in stated if not fact.partial]
     if "unclear" in comparisons or not whole or claim.tense == "future":
         return None
+    if whole[0][0].property_id not in attributes().loosely_dated:
+        # Of several releases the first is meant; of disputed dates, the one that changes the claim least.
+        whole.sort(
+            key=lambda pair: (not pair[0].preferred, pair[1].year != claimed.year, pair[1].month != claimed.month)
+        )
     fact, value = whole[0]
     if fact.property_id not in attributes().fixed:
         return None

@@ -15,6 +15,8 @@ from retrievers.facts import Fact, Item
 
 def rule_on_item(claim: Claim, name: str, facts: Sequence[Fact], at: datetime) -> Ruling | None:
     """`name` is what the statements' values answer to: the claim's object, or for inverse ones its subject."""
+    if claim.tense == "future" and facts[0].property_id in attributes().locations and not periods.states_time(claim):
+        claim = claim.model_copy(update={"tense": "present"})
     is_place = facts[0].property_id in attributes().places
     relations: list[tuple[Fact, Relation]] = [
         (fact, "same" if fact.title else relation(name, fact.value, fact.named, is_place))

@@ -1,0 +1,53 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import requests
+
+from app.runtime.ports import free_port
+from retrievers import snapshot_loader, wikidata
+from retrievers.snapshot import Snapshot
+from tests.remote_host import local_context
+from tests.retrievers.wikidata.atlas import ENTITIES
+from tests.waiting import eventually
+
+
+@pytest.fixture(scope="session")
+def atlas_home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("atlas")
+    (home / "atlas.json").write_text("[\n" + ",\n".join(map(json.dumps, ENTITIES)) + "\n]\n")
+    snapshot_loader.load(home, home / "atlas.json")
+    return home
+
+
+@pytest.fixture(scope="session")
+def atlas_url(atlas_home):
+    address = f"127.0.0.1:{free_port()}"
+    store = Snapshot(atlas_home).generations()[-1]
+    command = [Path(sys.executable).with_name("oxigraph"), "serve-read-only", "--location", store, "--bind", address]
+
+    def answers():
+        try:
+            return requests.get(f"http://{address}/query", {"query": "ASK {}"}, timeout=5).ok
+        except requests.ConnectionError:
+            return False
+
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
+        try:
+            eventually(answers)
+            yield f"http://{address}/query"
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def context(atlas_url, embedder, tmp_path):
+    return replace(local_context(tmp_path, wikidata_url=atlas_url), embed=embedder)
+
+
+@pytest.fixture
+def retriever(context):
+    return wikidata.build(context)

@@ -14,7 +14,7 @@ _STYLES = {"on": "green", "found": "green", "empty": "green", "off": "dim", "not
 def register(app: typer.Typer) -> None:
     group = typer.Typer()
     group.callback(invoke_without_command=True)(sources)
-    group.command()(test)
+    group.command("test")(try_out)
     app.add_typer(group, name="sources")
     app.command()(ledger)
 
@@ -57,7 +57,7 @@ def sources(context: typer.Context, namespace: Namespace = "default", as_json: A
     print_table(["source", "tier", "state", "requests today", "weight", "note"], rows)
 
 
-def test(
+def try_out(
     names: Annotated[list[str] | None, typer.Argument(help="Without any: all that are on.")] = None,
     namespace: Namespace = "default",
     as_json: AsJson = False,

@@ -67,7 +67,7 @@ class PrivacyStore:
 
     def add_rule(self, namespace: str, rule: NewRule) -> Rule:
         id_ = digest(rule.kind, rule.value)[:12]
-        rows = self._graph.write("privacy.add_rule", namespace=namespace, id=id_, **rule.model_dump())
+        rows = self._graph.write("privacy.add_rule", namespace=namespace, id=id_, kind=rule.kind, value=rule.value)
         return Rule.model_validate(rows[0]["rule"])
 
     def remove_rule(self, namespace: str, rule_id: str) -> Rule:

@@ -97,7 +97,7 @@ def main() -> None:
     extracted = extractor.extract([Utterance(row.text, now, origin="external") for row in rows])
     seconds = time.process_time() - started
     tallies = [tally(row, claims) for row, claims in zip(rows, extracted, strict=True)]
-    for name, sizes in (("1 triple", range(1, 2)), ("2 or 3 triples", range(2, 4)), ("4 or more", range(4, 99))):
+    for name, sizes in (("1 triple", range(1, 2)), ("2 or more", range(2, 99))):
         report(name, sum((counts for counts in tallies if counts["triples"] in sizes), Counter()))
     report("all", sum(tallies, Counter()))
     sentences = sum(len({claim.span for claim in claims}) for claims in extracted)

@@ -54,3 +54,21 @@ def test_a_name_is_not_a_negation(read):
 def test_what_has_ended_is_marked(read):
     [claim] = read("我不再住在厦门了。")
     assert (claim.subject, claim.predicate, claim.object.text, claim.ended) == ("user", "住在", "厦门", True)
+
+
+def test_a_phrase_that_describes_the_subject_is_no_clause(read):
+    text = "位于挪威西部的卑尔根，属于韦斯特兰郡。"
+    assert [claim.text for claim in read(text)] == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("昨天搬到厦门了，房子很小。", ("user", "搬到", "厦门", False)),
+        ("海鸥项目的负责人由王芳换成李强了。", ("海鸥项目", "负责人", "李强", False)),
+        ("王芳会说挪威语。", ("王芳", "说", "挪威语", False)),
+    ],
+)
+def test_a_personal_claim_can_be_compared_with_another(read, text, expected):
+    [claim] = read(text)
+    assert (claim.kind, claim.subject, claim.predicate, claim.object.text, claim.negated) == ("personal", *expected)

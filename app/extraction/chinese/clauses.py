@@ -18,12 +18,19 @@ def clauses_of(masked: Masked) -> list[Span]:
         pieces = (
             [part.span()] if bound else [piece.span() for piece in re.compile("[^，,]+").finditer(signs, *part.span())]
         )
-        for index, piece in enumerate(pieces):
-            start = _own_start(masked, clauses[-1], piece) if index else piece[0]
-            if start is None:
-                clauses[-1] = (clauses[-1][0], piece[1])
-            else:
-                clauses.append((start, piece[1]))
+        # A clause that took in later pieces may no longer read as it did, so it is tried again whole.
+        clauses += _joined(masked, _joined(masked, pieces))
+    return clauses
+
+
+def _joined(masked: Masked, pieces: list[Span]) -> list[Span]:
+    clauses = pieces[:1]
+    for piece in pieces[1:]:
+        start = _own_start(masked, clauses[-1], piece)
+        if start is None:
+            clauses[-1] = (clauses[-1][0], piece[1])
+        else:
+            clauses.append((start, piece[1]))
     return clauses
 
 
@@ -34,6 +41,7 @@ def _own_start(masked: Masked, previous: Span, piece: Span) -> int | None:
         not before
         or re.search("(?:时|时候|后|前|中|期间|以来|来说|说|下|告诉我们?|提到)$|^(?:在|当|自|从|作为|为)", text)
         or len(text) < 4
+        or (text.startswith(chinese("located")) and "的" in text and previous[0] == 0)
     ):
         return None
     joiner = re.compile(any_of("chinese", "joiners") + "(?![无非不没未])").match(masked.signs, *piece)
@@ -47,8 +55,9 @@ def _own_start(masked: Masked, previous: Span, piece: Span) -> int | None:
     if frame.subject[0] < frame.subject[1]:
         structured = frame.named or frame.inverted or not _is_name(masked, frame)
         return start if _has_clear_subject(masked, frame) and structured else None
-    inherits = before[0].subject[0] == before[0].subject[1] and previous[0] > 0
-    follows = (inherits or before[0].named or _has_clear_subject(masked, before[0])) and not before[0].inverted
+    dropped = before[0].subject[0] == before[0].subject[1]
+    known = previous[0] > 0 if dropped else before[0].named or _has_clear_subject(masked, before[0])
+    follows = known and not before[0].inverted
     return start if follows and not re.search("[，,]", text) and (frame.named or frame.predicate == "是") else None
 
 

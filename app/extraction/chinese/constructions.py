@@ -41,12 +41,13 @@ def constructions() -> dict[str, re.Pattern[str]]:
         "taken_as": f"{subject}[以把将](?P<object>[^，,]{{2,30}}?)[作定]?为其?(?P<predicate>[^，,{TITLE}]{{2,6}})",
         "attribute": f"(?P<subject>[^，,是]{{0,60}}?)"
         f"(?:的?{listed}|的(?P<predicate>[^，,的是{TITLE}{DATE}]{{2,8}}?)){adverbs}"
-        "(?P<link>(?<![认因成作称行])[是为]|设在|位于|设于|在|叫) ?(?P<object>[^，,]+)",
+        "(?P<link>(?<![认因成作称行])[是为]|设在|位于|设于|在|叫|(?:[由从][^，,]{1,12}?)?[换改][成为到])"
+        " ?(?P<object>[^，,]+?)了?",
         "holder": f"(?P<object>[^，,是]{{1,40}}?){adverbs}是(?P<subject>[^，,一]{{1,30}}?)"
         f"(?:的(?P<predicate>[^，,的]{{2,6}})|{listed})",
         "agent": f"{subject}是?(?<![自理缘])由(?P<object>[^，,]{{2,30}}?)所?(?P<predicate>[^，,的{ASIDE}]{{2}})的?",
         "located": f"{subject}{adverbs}(?:从[^，,]{{2,12}}?)?(?P<predicate>{_listed('located')})"
-        "(?P<object>[^，,]+?)了?",
+        "[过了]?(?P<object>[^，,]+?)了?",
         "copula": f"{subject}{adverbs}(?P<predicate>是)(?P<object>.+)",
         "at": f"{subject}{adverbs}(?P<predicate>在)(?P<object>[^，,]{{2,12}})",
         "towards": f"{subject}{adverbs}(?<![现正存实针反绝面])(?P<link>[在对])(?P<object>[^，,的]{{1,20}}?)"

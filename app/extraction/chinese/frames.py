@@ -10,8 +10,8 @@ from typing import NamedTuple
 from app.domain.claims import Span
 from app.domain.values import EntityType
 from app.extraction.chinese.constructions import constructions
-from app.extraction.chinese.masking import DATE, Masked
-from app.extraction.lexicon import any_of, chinese
+from app.extraction.chinese.masking import AMOUNT, DATE, Masked
+from app.extraction.lexicon import any_of, chinese, occurs
 
 
 class Frame(NamedTuple):
@@ -42,6 +42,9 @@ def frames_of(masked: Masked, span: Span) -> list[Frame]:
 def _once(match: re.Match[str]) -> list[Frame]:
     verb, subject = match.span("verb"), match.span("subject")
     if (len(match["verb"]) == 1 and not match["preposition"]) or re.search("[不没未]$|并非|^[于在]$", match["subject"]):
+        return []
+    places = (match["place"] or "") + (match["last_place"] or "")
+    if occurs("chinese", "dependent", match["subject"]) or re.search(f"[该年岁{AMOUNT}]|(?:时|前|后|期间)$", places):
         return []
     frames = []
     for group, value in match.groupdict().items():
@@ -78,7 +81,7 @@ def _frame(masked: Masked, name: str, match: re.Match[str]) -> list[Frame]:
     if name == "attribute":
         if (re.match("一[个位种家座名部]", masked.plain[value[0] :]) or "的" in match["object"]) and not listed:
             return []
-        place = parts["link"] not in ("是", "为", "叫") or predicate.endswith(("地", "都", "地点"))
+        place = parts["link"] in ("设在", "位于", "设于", "在") or predicate.endswith(("地", "都", "地点"))
         return [
             Frame(
                 subject,
@@ -121,12 +124,15 @@ def _by_parse(masked: Masked, span: Span) -> list[Frame]:
     before = masked.signs[span[0] : start]
     adverbs, negations = any_of("chinese", "adverbs"), any_of("chinese", "negations")
     cut = re.search(f"(?<=.)(?:[在于从对把被跟，,]|{adverbs}|{negations})|{DATE}|^(?:{adverbs}|[在从于])", before)
+    if not cut and len(before) <= 4 and before.startswith(chinese("surnames")):
+        cut = re.search("(?<=..)[会能]$", before)
     rest = end + (masked.signs[end : end + 1] in ("了", "过", "着") and end < span[1])
     last = span[1] - masked.signs.endswith("了", rest, span[1])
+    pronoun = re.compile("(?:^|(?<=[，,]))[他她](?![们的])").search(masked.signs, span[0], start)
     return [
         Frame(
-            (span[0], span[0] + cut.start() if cut else start),
-            masked.plain[start:end],
+            pronoun.span() if pronoun else (span[0], span[0] + cut.start() if cut else start),
+            re.sub("^不(?=.)", "", masked.plain[start:end]),
             (rest, last) if rest < last and masked.signs[rest] not in "，," else None,
         )
     ]

@@ -29,11 +29,12 @@ def is_conditional(clause: str) -> bool:
 
 
 def is_negated(clause: str) -> bool:
-    return re.search(any_of("chinese", "negations"), re.sub(any_of("chinese", "not_negations"), "", clause)) is not None
+    plain = re.sub(f"{any_of('chinese', 'not_negations')}|不是不|不得不|不能不", "", clause)
+    return re.search(any_of("chinese", "negations"), plain) is not None
 
 
-def kind_of(clause: str, subject: str, discourse: Discourse, noted: bool) -> Kind:
-    """`clause` and `subject` are in simplified script, the clause with its titles masked."""
+def kind_of(clause: str, subject: str, discourse: Discourse, noted: bool, historical: bool) -> Kind:
+    """`clause` and `subject` are in simplified script, the clause with its titles and dates masked."""
     unquoted = re.sub("“[^“”]*”|「[^「」]*」", "", clause)
     if unquoted.startswith(chinese("opinion_markers")) or re.search(
         f"{any_of('chinese', 'evaluations')}[了啊呀的]?$", unquoted
@@ -46,10 +47,10 @@ def kind_of(clause: str, subject: str, discourse: Discourse, noted: bool) -> Kin
         or subject in discourse.private
     ):
         return "personal"
-    dated_long_ago = re.search(r"1\d{3}年|世纪", clause) is not None
-    if subject.endswith(chinese("private_subjects")) and not dated_long_ago:
+    at_home = occurs("chinese", "family", unquoted[:10])
+    if (at_home or subject.endswith(chinese("private_subjects"))) and not historical:
         return "personal"
     acquaintance = (
         len(subject) in (2, 3) and subject[0] in chinese("surnames") and occurs("chinese", "everyday", unquoted)
     )
-    return "personal" if (acquaintance and not dated_long_ago) or noted else "world"
+    return "personal" if (acquaintance and not historical) or noted else "world"

@@ -63,8 +63,12 @@ class Masked:
             return Name(text=text, type="work")
         if (start, end) in self.entities:
             return Name(text=text, type=self.entities[start, end])
-        if not plain or re.search(
-            f"[的是了和与、，我你他她它这那{DATE}{AMOUNT}{TITLE}]", self.signs[start:end].replace("共和", "")
+        if (
+            not plain
+            or re.search(
+                f"[的是了和与、，我你他她它这那最{DATE}{AMOUNT}{TITLE}]", self.signs[start:end].replace("共和", "")
+            )
+            or re.search("第.大", plain)
         ):
             return None
         if re.search("[·‧•・]", plain):

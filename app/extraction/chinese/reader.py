@@ -15,6 +15,8 @@ from app.extraction.chinese.subjects import subject_of
 from app.extraction.discourse import Discourse, Referent
 from app.extraction.lexicon import any_of, chinese, occurs
 
+_LONG_AGO = 1950
+
 
 class ChineseReader:
     def __init__(self, masked: Masked, discourse: Discourse) -> None:
@@ -62,15 +64,17 @@ class ChineseReader:
         subject, supplied = subject_of(frame, masked, discourse, self._topic)
         signs = masked.signs[slice(*span)]
         name = simplified_in_place(subject.name) if subject else ""
-        kind = kind_of(
-            signs, name, discourse, noted=not reported and (self._label_end > 0 or name == discourse.speaker)
-        )
+        noted = not reported and (self._label_end > 0 or name == discourse.speaker)
+        historical = any(isinstance(each, Date) and each.year < _LONG_AGO for each in masked.values.values())
+        kind = kind_of(signs, name, discourse, noted, historical)
         if subject and not reported:
             self._topic = subject
             discourse.referents.append(subject)
             discourse.private.update(
                 [name] if kind == "personal" and (not subject.named or subject.type == "person") else []
             )
+        if kind == "personal" and frame.object:
+            frame = frame._replace(object=_first_piece(masked, frame.object))
         value = masked.value(frame.object, frame.expected) if frame.object else None
         named = [subject.mention] if subject and subject.named else []
         named += [Mention(name=value.text, type=value.type)] if isinstance(value, Name) else []
@@ -100,7 +104,9 @@ class ChineseReader:
             object=value,
             time=dates[0] if dates and not frame.wording else None,
             tense=_tense(grammar, frame),
-            negated=is_negated(grammar),
+            negated=is_negated(
+                next((part for part in grammar.split("，") if frame.predicate.strip("于由") in part), grammar)
+            ),
             ended=occurs("chinese", "ending", grammar),
             hedged=self._sentence.hedged or occurs("chinese", "hedging", grammar),
             mentions=tuple(dict.fromkeys(named + others)),
@@ -134,6 +140,12 @@ class ChineseReader:
                 week = "那一周" if date.approximate and date.precision == "day" else ""
                 chars[start:end] = [spell(date, "zh") + week] + [""] * (end - start - 1)
         return "".join(chars[span[0] : span[1]])
+
+
+def _first_piece(masked: Masked, span: Span) -> Span:
+    """Personal claims are compared by their objects, which a remark after a comma would blur."""
+    pause = re.compile("(?<=.)了?[，,]").search(masked.signs, span[0] + 1, span[1])
+    return (span[0], pause.start()) if pause else span
 
 
 def _tense(clause: str, frame: Frame) -> Tense:

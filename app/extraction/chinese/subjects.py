@@ -21,7 +21,7 @@ def subject_of(
         known = topic or (recent[0] if recent and frame.predicate and not opens else None)
         known = None if start == 0 and "的" in masked.signs[: frame.object[0] if frame.object else None] else known
         if known is None and frame.predicate and not frame.named and _is_diary(masked):
-            return Referent(discourse.speaker, "person", named=False), False
+            return Referent(discourse.speaker, "person", named=False), True
         return known, known is not None
     if plain in chinese("references"):
         fitting = [
@@ -56,4 +56,5 @@ def subject_of(
 def _is_diary(masked: Masked) -> bool:
     """Whoever writes "昨天去了杭州" means themselves."""
     dates = [value for value in masked.values.values() if isinstance(value, Date)]
-    return all(date.relative for date in dates) and (bool(dates) or re.search("了|每天", masked.plain[:12]) is not None)
+    done = re.match("[^的]*$", masked.plain) and re.search("了|每天", masked.plain[:12])
+    return all(date.relative for date in dates) and bool(dates or done)

@@ -8,7 +8,7 @@ from app.extraction.lexicon import english
 
 
 def circumstances(clause: Clause) -> Split:
-    """ "Born in Leeds in 1984" gives a place and a date, each true or false without the other."""
+    """ "Born in Bergen in 1843" gives a place and a date, each true or false without the other."""
     head, subject = clause.head, clause.subject
     particles = [
         word for word in clause.children(head, "prt", "advmod") if f"{head.lemma} {word.lower}" in english("once")

@@ -19,7 +19,7 @@ def parse(nlp: "Language", sentences: Sequence[tuple[Sentence, datetime]]) -> li
     texts = (sentence.text for sentence, _ in sentences)
     tagged = list(nlp.pipe(texts, batch_size=BATCH, disable=["parser", "lemmatizer", "ner"]))
     others = [name for name in nlp.pipe_names if name != "ner"]
-    for _ in nlp.pipe(filter(_may_hold_names, tagged), batch_size=BATCH, disable=others):
+    for _ in nlp.pipe((doc for doc in tagged if _may_hold_names(doc)), batch_size=BATCH, disable=others):
         pass  # The recogniser marks each text in place.
     worded = [words_of(doc, *given) for doc, given in zip(tagged, sentences, strict=True)]
     _parse(nlp, [[(word, part) for word in words for part in _stand_in(word)] for words in worded])

@@ -23,7 +23,8 @@ run: install ## Start the service
 test: install ## Run the tests, on real servers and models
 	$(BIN)/pytest -m "not slow"
 
-test-all: install ## Run the slow tests too
+test-all: install ## Run the slow tests too; on Debian this installs PHP and Virtuoso with apt
+	sh scripts/install_test_servers.sh
 	$(BIN)/pytest
 
 lint: install ## Check style, types and the direction of imports

@@ -1,9 +1,9 @@
 """Prints memories, and the evidence on them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from app.cli.output import Part, say, verdict
-from nightproof_client.models import Correction, ExplainedClaim, Judgement, Memory, Reason
+from app.cli.output import Part, local_time, say, verdict
+from nightproof_client.models import Correction, ExplainedClaim, Judgement, Memory, Reason, Shift
 
 
 def one_line(text: str) -> str:
@@ -16,6 +16,26 @@ def standing(memory: Memory) -> list[Part]:
     if memory["past"] and memory["valid_to"]:
         notes.append(f"true until {memory['valid_to'][:10]}")
     return [verdict(memory["verdict"], memory["confidence"]), *((f", {note}", "yellow") for note in notes)]
+
+
+def print_memories(memories: Sequence[Memory]) -> None:
+    if not memories:
+        say("Nothing was found.")
+    for memory in memories:
+        say(one_line(memory["text"]))
+        say("  ", *standing(memory), (f"  {local_time(memory['at'])}  {memory['id']}", "dim"))
+        if caveat := memory.get("caveat"):
+            say("  ", (one_line(str(caveat)), "yellow"))
+        else:
+            print_correction(memory["correction"], "  ")
+
+
+def print_ripple(affected: Sequence[Shift], dry_run: bool) -> None:
+    for shift in affected:
+        before = verdict(shift["verdict_before"], shift["confidence_before"])
+        say("  ", one_line(shift["memory"]["text"]), "  ", before, " -> ", *standing(shift["memory"]))
+    if dry_run:
+        say("This was a dry run: nothing was changed.")
 
 
 def print_correction(correction: Correction | None, indent: str, label: str = "proposed") -> None:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from app.cli.findings import one_line, print_claims, print_correction, standing
+from app.cli.findings import print_claims, print_correction, print_memories, standing
 from app.cli.options import AsJson, Namespace
-from app.cli.output import local_time, print_json, say, verdict
+from app.cli.output import local_time, print_json, say, verdict, warn
 from app.domain.errors import InvalidInputError
 from nightproof_client import Nightproof
 from nightproof_client.models import Origin
@@ -69,23 +69,22 @@ def add(
 def search(
     words: Annotated[list[str], typer.Argument(help="What to look for.")],
     limit: Annotated[int, typer.Option(help="The most results to print.")] = 10,
+    as_of: Annotated[str | None, typer.Option(metavar="DATE", help="What was true then.")] = None,
+    known_at: Annotated[str | None, typer.Option(metavar="DATE", help="What was recorded then.")] = None,
+    rerank: Annotated[bool | None, typer.Option("--rerank/--no-rerank", help="Default: the setting.")] = None,
     namespace: Namespace = "default",
     as_json: AsJson = False,
 ) -> None:
     """Find memories by meaning and by words."""
-    found = Nightproof(namespace=namespace).search(" ".join(words), limit=limit)
+    found = Nightproof(namespace=namespace).search(
+        " ".join(words), limit=limit, as_of=as_of, known_at=known_at, rerank=rerank
+    )
     if as_json:
         print_json(found)
         return
-    if not found["results"]:
-        say("Nothing was found.")
-    for memory in found["results"]:
-        say(one_line(memory["text"]))
-        say("  ", *standing(memory), (f"  {local_time(memory['at'])}  {memory['id']}", "dim"))
-        if caveat := memory.get("caveat"):
-            say("  ", (one_line(caveat), "yellow"))
-        else:
-            print_correction(memory["correction"], "  ")
+    for notice in found["notices"]:
+        warn(notice)
+    print_memories(found["results"])
 
 
 def show(

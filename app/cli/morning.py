@@ -24,7 +24,8 @@ def print_report(report: Report) -> None:
     if report["questions"]:
         _heading("Questions for you", "", report["open_questions"])
         for question in report["questions"]:
-            _print_question(question)
+            say("  ", in_words(question))
+        say(("  `nightproof review` takes your answers.", "dim"))
 
     spent = f"{counted(sweep['requests'], 'request')} sent, {report['seconds']:,.0f} s."
     say("\n", (f"Sources: {', '.join(sweep['sources']) or 'none'}. {spent}", "dim"))
@@ -63,12 +64,10 @@ def _print_gaps(title: str, gaps: list[Gap]) -> None:
         say(f"  {counted(gap['count'], 'claim')}: {gap['reason']}")
 
 
-def _print_question(question: Question) -> None:
+def in_words(question: Question) -> str:
     text = one_line(question["memory"]["text"])
     if question["other"]:
-        asked = f'Which holds: "{text}" or "{one_line(question["other"]["text"])}"?'
-    elif question["proposal"]:
-        asked = f'Change "{text}" to "{one_line(question["proposal"])}"?'
-    else:
-        asked = f'Is this right: "{text}"?'
-    say("  ", asked)
+        return f'Which holds: "{text}" or "{one_line(question["other"]["text"])}"?'
+    if question["proposal"]:
+        return f'Change "{text}" to "{one_line(question["proposal"])}"?'
+    return f'Is this right: "{text}"?'

@@ -6,3 +6,5 @@ import typer
 
 Namespace = Annotated[str, typer.Option("--namespace", "-n", envvar="NIGHTPROOF_NAMESPACE", help="Whose memories.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")]
+MemoryId = Annotated[str, typer.Argument(metavar="ID", help="A memory's id.")]

@@ -2,16 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack, cast
-from urllib.parse import quote
+from typing import Any, Generic, TypedDict, TypeVar, Unpack, cast
 
 from nightproof_client import models
 from nightproof_client.chat import drafts_of
-from nightproof_client.discovery import discover
-from nightproof_client.errors import NightproofError, NotFoundError
+from nightproof_client.connection import segment
+from nightproof_client.curation import Curation
+from nightproof_client.errors import NightproofError
 from nightproof_client.sweeps import Report, Sweep
-from nightproof_client.transport import Transport
 
 Each = TypeVar("Each")
 _BATCH = 1000
@@ -22,39 +20,11 @@ class Results(TypedDict, Generic[Each]):
     results: list[Each]
 
 
-def _segment(id_: str) -> str:
-    if not id_.strip(". "):  # It would name the collection, or its parent.
-        raise NotFoundError(404, f"There is nothing with the id {id_!r}.")
-    return quote(id_, safe="")
-
-
-class Nightproof:
+class Nightproof(Curation):
     """Without arguments, it finds the service on this machine, and its key.
 
     As in mem0, a verb takes `user_id`. It names the namespace for that call.
     """
-
-    def __init__(
-        self,
-        url: str | None = None,
-        api_key: str | None = None,
-        *,
-        namespace: str = "default",
-        home: Path | None = None,
-        timeout_s: float = 300,
-    ) -> None:
-        self.namespace = namespace
-        self._transport = Transport(discover(url, api_key, home), timeout_s)
-        self.url = self._transport.url
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._transport.close()
 
     def add(
         self,
@@ -78,16 +48,29 @@ class Nightproof:
         """Store documents as evidence, and return their ids."""
         return [stored["id"] for stored in self._batches("documents", documents, user_id)]
 
-    def search(
-        self, query: str, *, user_id: str | None = None, limit: int = 10, **options: Any
-    ) -> Results[models.Recalled]:
+    def search(self, query: str, *, user_id: str | None = None, limit: int = 10, **options: Any) -> models.Found:
         """`options` are further fields of `POST /v1/search`."""
         found = self.request("POST", "/v1/search", body={**options, "query": query, "limit": limit}, user_id=user_id)
-        return cast(Results[models.Recalled], found)
+        return cast(models.Found, found)
 
-    def get(self, memory_id: str, *, user_id: str | None = None, as_of: models.Moment | None = None) -> models.Memory:
-        path = f"/v1/memories/{_segment(memory_id)}"
-        return cast(models.Memory, self.request("GET", path, query={"as_of": as_of}, user_id=user_id))
+    def context(self, query: str, *, user_id: str | None = None, max_tokens: int = 800, **options: Any) -> models.Block:
+        """The memories that bear on a query, as a block for a prompt. `options` are those of `POST /v1/context`."""
+        body = {**options, "query": query, "max_tokens": max_tokens}
+        return cast(models.Block, self.request("POST", "/v1/context", body=body, user_id=user_id))
+
+    def get(
+        self,
+        memory_id: str,
+        *,
+        user_id: str | None = None,
+        as_of: models.Moment | None = None,
+        known_at: models.Moment | None = None,
+    ) -> models.Memory:
+        """`as_of` asks what was true then, and `known_at` what was recorded then."""
+        query = {"as_of": as_of, "known_at": known_at}
+        return cast(
+            models.Memory, self.request("GET", f"/v1/memories/{segment(memory_id)}", query=query, user_id=user_id)
+        )
 
     def get_all(
         self, *, user_id: str | None = None, limit: int | None = None, **filters: Unpack[models.Filters]
@@ -109,21 +92,21 @@ class Nightproof:
     ) -> models.Memory:
         """The id stays, and the old version goes into the history."""
         body = {**changes} if text is None else {**changes, "text": text}
-        edited = self.request("PATCH", f"/v1/memories/{_segment(memory_id)}", body=body, user_id=user_id)
+        edited = self.request("PATCH", f"/v1/memories/{segment(memory_id)}", body=body, user_id=user_id)
         return cast(models.Memory, edited)
 
     def delete(self, memory_id: str, *, user_id: str | None = None, dry_run: bool = False) -> models.Forgotten:
         """Forget a memory for good, with its history and its corrections."""
-        path = f"/v1/memories/{_segment(memory_id)}"
+        path = f"/v1/memories/{segment(memory_id)}"
         return cast(models.Forgotten, self.request("DELETE", path, query={"dry_run": dry_run}, user_id=user_id))
 
     def history(self, memory_id: str, *, user_id: str | None = None) -> list[models.Revision]:
         """Oldest first."""
-        return list(self.request("GET", f"/v1/memories/{_segment(memory_id)}/history", user_id=user_id)["results"])
+        return list(self.request("GET", f"/v1/memories/{segment(memory_id)}/history", user_id=user_id)["results"])
 
     def explain(self, memory_id: str, *, user_id: str | None = None) -> models.Explanation:
         """A memory's claims, their evidence, and each piece's effect on the confidence."""
-        path = f"/v1/memories/{_segment(memory_id)}/explain"
+        path = f"/v1/memories/{segment(memory_id)}/explain"
         return cast(models.Explanation, self.request("GET", path, user_id=user_id))
 
     def check(
@@ -153,29 +136,9 @@ class Nightproof:
         return self.report(sweep["id"])
 
     def report(self, sweep_id: str = "latest", *, user_id: str | None = None) -> Report:
-        return cast(Report, self.request("GET", f"/v1/reports/{_segment(sweep_id)}", user_id=user_id))
+        return cast(Report, self.request("GET", f"/v1/reports/{segment(sweep_id)}", user_id=user_id))
 
     def _batches(self, kind: str, items: Sequence[object], user_id: str | None) -> list[Any]:
         parts = ({kind: items[start : start + _BATCH]} for start in range(0, len(items), _BATCH))
         replies = (self.request("POST", f"/v1/{kind}/batch", body=part, user_id=user_id) for part in parts)
         return [stored for reply in replies for stored in reply["results"]]
-
-    def request(
-        self,
-        method: str,
-        path: str,
-        *,
-        query: Mapping[str, Any] | None = None,
-        body: Mapping[str, Any] | None = None,
-        user_id: str | None = None,
-    ) -> Any:
-        """Any route. The namespace goes into the body where there is one, and otherwise into the query."""
-        scope = {"namespace": self.namespace if user_id is None else user_id}
-        if body is None:
-            reply = self._transport.send(method, path, {**scope, **(query or {})}, None)
-        else:
-            reply = self._transport.send(method, path, query or {}, {**scope, **body})
-        try:
-            return reply.json() if reply.content else None
-        except ValueError:
-            raise NightproofError(f"{self.url} did not answer in JSON. Is another program on that port?") from None

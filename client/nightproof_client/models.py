@@ -7,6 +7,8 @@ Origin = Literal["user", "external", "ai"]
 Status = Literal["active", "flagged", "superseded", "retracted"]
 Stance = Literal["supports", "contradicts"]
 Verdict = Literal["unchecked", "verified", "partly_verified", "doubted", "conflicting", "inconclusive", "not_checkable"]
+Ruling = Literal["confirm", "accept", "correct", "ignore"]
+Role = Literal["read", "write", "admin"]
 Moment = date | str
 
 
@@ -98,7 +100,20 @@ class Stored(Memory):
 
 class Recalled(Memory):
     score: float
-    caveat: NotRequired[str | None]
+    caveat: str | None
+
+
+class Found(TypedDict):
+    results: list[Recalled]
+    notices: list[str]
+
+
+class Block(TypedDict):
+    text: str
+    tokens: int
+    memory_ids: list[str]
+    review_id: str | None
+    notices: list[str]
 
 
 class Evidence(TypedDict):
@@ -157,6 +172,11 @@ class CheckResult(TypedDict):
     problems: list[str]
 
 
+class Piece(TypedDict):
+    state: Literal["kept", "removed", "added"]
+    text: str
+
+
 class Revision(TypedDict):
     id: str
     kind: str
@@ -165,11 +185,38 @@ class Revision(TypedDict):
     created_at: str
     before: dict[str, Any]
     after: dict[str, Any]
+    undone_by: str | None
+    evidence: list[Evidence]
+    diff: list[Piece]
+
+
+class Shift(TypedDict):
+    memory: Memory
+    confidence_before: float
+    verdict_before: Verdict
+
+
+class Ripple(TypedDict):
+    change_id: str
+    affected: list[Shift]
+
+
+class Ruled(TypedDict):
+    memory: Memory
+    change_id: str
+
+
+class Key(TypedDict):
+    name: str
+    role: Role
+    namespaces: list[str] | None
+    created_at: str
 
 
 class Forgotten(TypedDict):
     memory_ids: list[str]
     claim_ids: list[str]
+    affected: list[Shift]
 
 
 class Document(TypedDict):

@@ -42,6 +42,7 @@ class Question(TypedDict):
     proposal: str | None
     memory: Memory
     other: Memory | None
+    evidence: list[Judgement]
 
 
 class Report(TypedDict):

@@ -35,7 +35,7 @@ _PATTERNS = (
     rf"{_START}(?:AD|A\.D\.) ?(?P<year>\d{{1,4}}){_END}",
     rf"{_HAN_ERA}?(?<!\d)(?P<century>{_HAN})世纪(?:(?P<tens>[1-9]0|[一二三四五六七八九]十)年代)?",
     r"(?<!\d)(?P<decade>[12]\d\d0) ?年代",
-    rf"(?:{_HAN_ERA}|(?P<republic>民国))?(?<![\d.,])(?P<han_year>\d{{1,4}}|[〇零一二三四五六七八九]{{4}}) ?年"
+    rf"(?:{_HAN_ERA}|(?P<republic>民国))?(?<!\d)(?<!\d[.,])(?P<han_year>\d{{1,4}}|[〇零一二三四五六七八九]{{4}}) ?年"
     rf"(?: ?(?P<month>{_HAN}) ?月{_HAN_DAY})?",
     rf"(?<!\d)(?P<month>{_HAN})月份?{_HAN_DAY}",
     rf"(?:(?<=\b[Ii]n )|(?<=\b[Ss]ince )|(?<=\buntil ))(?P<month>{MONTH}){_END}(?! [A-Z\d])",
@@ -47,7 +47,10 @@ _BEFORE_COUNT = (
     r"|\b(?:over|than|nearly|almost|least|most|port|room|code|pin|no\.|number|version|flight|ticket|issue)(?: is)?) $"
     r"|[有为约达共]$"
 )
-_COUNTED = r" (?:people|men|women|children|staff|(?!was|has|is|as|its|his|this|series)[a-z]{2,}[^su\W]s)\b|[人个名位家件次万亿多余]"
+_COUNTED = (
+    r" (?:people|men|women|children|staff|(?!was|has|is|as|its|his|this|series)[a-z]{2,}[^su\W]s)\b"
+    r"|[人个名位家件次万亿多余]"
+)
 _RANGE = r" ?(?:[-–—~]|to|and|until|through|至|到) ?"
 _ROUGHLY = r"(?i)(?:\b(?:circa|around|about|approximately|roughly) |\bca?\. ?|约于?|大约在?)$"
 _REPUBLIC_EPOCH = 1911

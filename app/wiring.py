@@ -121,7 +121,8 @@ class Services:
     @cached_property
     def cascade(self) -> Cascade:
         facts = FactJudge(self.embedder, self.english_nli, self.multilingual_nli)
-        return Cascade(facts, PassageJudge(self.settings, self.embedder))
+        reader = Nli(self.settings.passage_nli_model)
+        return Cascade(facts, PassageJudge(self.reranker, reader, self.multilingual_nli, self.embedder))
 
     @cached_property
     def llm(self) -> LlmStages | None:

@@ -16,13 +16,14 @@ _LONGEST_CHINESE_SENTENCE = 200
 _LONGEST_PAIR = 400
 _LONGEST_TITLE = 100
 _MOST_TEXT = 200_000
-_WORTH_A_SENTENCE = 0.08
+WORTH_A_SENTENCE = 0.08
 """The share of the claim's keywords that a second sentence has to add."""
 _RANK_CREDIT = 0.3
 _FOOTNOTE = re.compile(r"\[\s?(?:\d{1,3}|[a-z]|edit|citation needed)\s?\]")
 _WIKI_PAGE = re.compile(r"/wiki/([^?#/]+)")
 _REFERS_BACK = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|This|These|That)\b|[他她它其该該这這]")
-_QUESTION = re.compile(r"[?？][\"”’)]?$")
+_ASSERTS_NOTHING = re.compile(r"[?？][\"”’)]?$|(?:^|\s)\^\s")
+"""A question, or an entry in a wiki's list of references."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,8 @@ class Window:
 
     @property
     def premise(self) -> str:
-        """What a model reads. A sentence often leaves its subject to the title."""
-        return f"{self.title}: {self.body}" if self.title else self.body
+        """What a model reads. A sentence often leaves its subject to the title, set off as in FEVER's training pairs."""
+        return self.body if self.title in self.body else f"{self.title} . {self.body}"
 
 
 def best_windows(claim: str, findings: Sequence[Finding], count: int) -> list[Window]:
@@ -85,7 +86,7 @@ def _sentences(finding: Finding) -> list[str]:
     text = finding.text[:_MOST_TEXT]
     longest = _LONGEST_CHINESE_SENTENCE if has_han(text[:200]) else _LONGEST_SENTENCE
     sentences = (" ".join(text[start:end].split()) for start, end in sentence_spans(text, longest))
-    return [sentence for sentence in sentences if content_terms(sentence) and not _QUESTION.search(sentence)]
+    return [sentence for sentence in sentences if content_terms(sentence) and not _ASSERTS_NOTHING.search(sentence)]
 
 
 def _scored(singles: Sequence[Window], keywords: Keywords) -> Iterator[tuple[float, Window]]:
@@ -97,8 +98,8 @@ def _scored(singles: Sequence[Window], keywords: Keywords) -> Iterator[tuple[flo
         pair = Window(single.finding, single.rank, before.sentences + single.sentences)
         both = keywords.coverage(content_terms(before.premise) | content_terms(single.premise))
         if _REFERS_BACK.match(single.body):
-            yield both - _WORTH_A_SENTENCE / 4, pair
-            yield own - _WORTH_A_SENTENCE / 2, single
+            yield both - WORTH_A_SENTENCE / 4, pair
+            yield own - WORTH_A_SENTENCE / 2, single
         else:
-            yield both - _WORTH_A_SENTENCE, pair
+            yield both - WORTH_A_SENTENCE, pair
             yield own, single

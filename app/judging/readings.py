@@ -1,0 +1,79 @@
+"""The NLI models read each claim's shortlist in rounds, and stop once more reading is unlikely to matter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.domain.evidence import Stance
+from app.domain.terms import has_han, simplified
+from app.inference.cross_encoder import Pair
+from app.inference.nli import Inference, Nli
+from app.judging.shortlist import Candidate, is_chinese
+from app.judging.stated_values import in_claims_units
+
+_ROUNDS = 4
+_READINGS_A_PAGE = 2
+_AGREEING_PAGES = 2
+_CLEAR = 0.8
+
+
+@dataclass(frozen=True)
+class Reading:
+    candidate: Candidate
+    inference: Inference
+
+    @property
+    def stance(self) -> Stance:
+        return "supports" if self.inference.entailment >= self.inference.contradiction else "contradicts"
+
+    def probability(self, stance: Stance) -> float:
+        return self.inference.entailment if stance == "supports" else self.inference.contradiction
+
+
+@dataclass(frozen=True)
+class Readers:
+    english: Nli
+    multilingual: Nli
+
+    def __call__(self, pairs: Sequence[Pair]) -> list[Inference]:
+        """The large English model reads Chinese better than the multilingual one, and the two together best.
+
+        Only the multilingual one reads across languages.
+        """
+        pairs = [(simplified(in_claims_units(claim, premise)), simplified(claim)) for premise, claim in pairs]
+        alike = [pair for pair in pairs if is_chinese(pair[0]) == has_han(pair[1])]
+        other = [pair for pair in pairs if is_chinese(pair[0]) or has_han(pair[1])]
+        first = dict(zip(alike, self.english(alike), strict=True))
+        second = dict(zip(other, self.multilingual(other), strict=True))
+        return [_pooled(first.get(pair) or second[pair], second.get(pair) or first[pair]) for pair in pairs]
+
+
+def _pooled(first: Inference, second: Inference) -> Inference:
+    odds = [one**0.7 * other**0.3 for one, other in zip(first, second, strict=True)]
+    return Inference(*(each / sum(odds) for each in odds))
+
+
+def read(claims: Sequence[str], shortlists: Sequence[Sequence[Candidate]], readers: Readers) -> list[list[Reading]]:
+    readings: list[list[Reading]] = [[] for _ in claims]
+    for _ in range(_ROUNDS):
+        due = {index: each for index, own in enumerate(shortlists) if (each := _next(own, readings[index]))}
+        answers = readers([(each.window.premise, claims[index]) for index, each in due.items()])
+        for (index, each), answer in zip(due.items(), answers, strict=True):
+            readings[index].append(Reading(each, answer))
+    return readings
+
+
+def _next(candidates: Sequence[Candidate], done: Sequence[Reading]) -> Candidate | None:
+    """A page that contradicts is read a second time, in case another of its sentences bears the claim out."""
+    clear = [each for each in done if each.probability(each.stance) >= _CLEAR]
+    if len({each.stance for each in clear}) == 1 and len({_page(each) for each in clear}) >= _AGREEING_PAGES:
+        return None
+    supporting = {_page(each) for each in clear if each.stance == "supports"}
+    for candidate in candidates:
+        own = [each.candidate for each in done if _page(each) == candidate.window.page]
+        if candidate not in own and len(own) < _READINGS_A_PAGE and candidate.window.page not in supporting:
+            return candidate
+    return None
+
+
+def _page(reading: Reading) -> tuple[object, ...]:
+    return reading.candidate.window.page

@@ -1,0 +1,63 @@
+"""The dates and quantities of a claim, set against those of a passage by rule."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from app.domain.claims import Span
+from app.domain.comparison import Comparison, compare_dates, compare_quantities
+from app.domain.dates import find_dates
+from app.domain.quantities import find_quantities
+from app.domain.values import Date, Quantity
+
+Stated = tuple[Span, Date | Quantity]
+
+
+@dataclass(frozen=True)
+class Agreement:
+    same: int
+    """How many of the claim's values the passage has too."""
+    absent: int
+    """How many it has nothing to compare with."""
+    clashes: tuple[tuple[Stated, Stated], ...]
+    """Each value that it lacks, with each that it has in that place."""
+
+
+@lru_cache(maxsize=2_000)
+def stated_values(text: str) -> tuple[Stated, ...]:
+    dates: list[Stated] = [*find_dates(text)]
+    quantities = [
+        ((start, end), quantity)
+        for (start, end), quantity in find_quantities(text)
+        if not any(start < date_end and date_start < end for (date_start, date_end), _ in dates)
+    ]
+    return (*dates, *quantities)
+
+
+def _compared(claimed: Date | Quantity, found: Date | Quantity) -> Comparison:
+    if isinstance(claimed, Date) and isinstance(found, Date):
+        return compare_dates(claimed, found)
+    if isinstance(claimed, Quantity) and isinstance(found, Quantity):
+        return compare_quantities(claimed, found)
+    return "unclear"
+
+
+def agreement(claim: str, passage: str) -> Agreement:
+    claimed, found = stated_values(claim), stated_values(passage)
+    spare = [other for other in found if all(_compared(value, other[1]) != "same" for _, value in claimed)]
+    unmet = [own for own in claimed if all(_compared(own[1], value) != "same" for _, value in found)]
+    clashes = tuple((own, other) for own in unmet for other in spare if _compared(own[1], other[1]) == "different")
+    return Agreement(len(claimed) - len(unmet), len(unmet) - len({own for own, _ in clashes}), clashes)
+
+
+def in_claims_units(claim: str, passage: str) -> str:
+    """The passage with each quantity that equals one of the claim's in another unit written as the claim has it.
+
+    NLI models take 8,848 m and 29,029 feet for a contradiction.
+    """
+    claimed = [value for _, value in stated_values(claim) if isinstance(value, Quantity) and value.bound == "exact"]
+    found = [(span, value) for span, value in stated_values(passage) if isinstance(value, Quantity)]
+    claimed = [own for own in claimed if not any(own.unit == value.unit for _, value in found)]
+    for (start, end), value in reversed(found):
+        if equal := next((own for own in claimed if compare_quantities(own, value) == "same"), None):
+            passage = passage[:start] + equal.text + passage[end:]
+    return passage

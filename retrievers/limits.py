@@ -55,13 +55,14 @@ class Limits:
         self._alert = alert
         self.now = now
 
-    def reserve(self, policy: Policy, patience_s: float, *, despite_suspension: bool = False) -> float:
+    def reserve(self, policy: Policy, site: str, patience_s: float, *, despite_suspension: bool = False) -> float:
         """Book one request and return how long to wait for its turn, or raise `NotSentError`."""
         now = self.now()
 
         def book(stored: Usage) -> Usage:
             usage = on_day(stored, now)
-            if usage.suspended_until and usage.suspended_until > now and not despite_suspension:
+            binding = usage.failing_site == site and not despite_suspension
+            if binding and usage.suspended_until and usage.suspended_until > now:
                 raise NotSentError(f"suspended until {usage.suspended_until:%Y-%m-%d %H:%M} UTC: {usage.problem}")
             if problem := spent_budget(policy, usage, self._settings):
                 raise NotSentError(problem)
@@ -90,15 +91,19 @@ class Limits:
             healthy = {"failures": 0, "problem": None, "suspended_until": None}
             self._meter.update(source, lambda usage: usage.model_copy(update=healthy))
 
-    def failed(self, source: str, problem: str) -> None:
+    def failed(self, source: str, site: str, problem: str) -> None:
         now = self.now()
 
-        def count(usage: Usage) -> Usage:
-            failures = usage.failures + 1
-            until = now + _suspension(failures) if failures >= FAILURES_TO_SUSPEND else None
-            return usage.model_copy(update={"failures": failures, "problem": problem, "suspended_until": until})
+        def in_a_row(usage: Usage) -> int:
+            return usage.failures + 1 if usage.failing_site == site else 1
 
-        if self._meter.update(source, count).failures + 1 == FAILURES_TO_SUSPEND:
+        def count(usage: Usage) -> Usage:
+            failures = in_a_row(usage)
+            until = now + _suspension(failures) if failures >= FAILURES_TO_SUSPEND else None
+            noted = {"failures": failures, "problem": problem, "failing_site": site, "suspended_until": until}
+            return usage.model_copy(update=noted)
+
+        if in_a_row(self._meter.update(source, count)) == FAILURES_TO_SUSPEND:
             self._alert(
                 f"Nightproof suspended the source {source}",
                 f"{FAILURES_TO_SUSPEND} requests in a row failed: {problem}. No confidence changes because of it, "

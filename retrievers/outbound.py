@@ -42,6 +42,8 @@ class Usage(Message):
     failures: int = 0
     """Failed requests since the last good one."""
     problem: str | None = None
+    failing_site: str | None = None
+    """Where they failed. A source whose URL has been mended since starts afresh."""
     suspended_until: datetime | None = None
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from urllib.parse import unquote_plus
 
 import requests
+from requests.utils import urldefragauth
 
 from retrievers.context import Policy
 from retrievers.contract import Query
@@ -34,7 +35,7 @@ def describe(policy: Policy, request: requests.PreparedRequest, about: Sequence[
         claim_ids=tuple(dict.fromkeys(query.claim_id for query in about)),
         source=policy.source,
         method=request.method or "GET",
-        url=blanked(request.url or "", policy.secrets),
+        url=blanked(urldefragauth(request.url or ""), policy.secrets),
         body=unquote_plus(body) if is_form else body,
         at=at,
     )

@@ -1,10 +1,12 @@
 """The one way out: gate, cache, merging, limits, retries and ledger, for every source alike."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import requests
 
@@ -29,6 +31,11 @@ class _Errand:
     policy: Policy
     request: requests.PreparedRequest
     sending: Sending
+
+    @property
+    def site(self) -> str:
+        """The host without a language's subdomain, so that all Wikipedias count as one."""
+        return re.sub(r"^[a-z]{2}\.", "", urlsplit(self.sending.url).netloc)
 
 
 class Session:
@@ -103,7 +110,7 @@ class Session:
         failure: SourceError | None = None
         for attempt in range(1 if self._trial else policy.retries + 1):
             try:
-                self._await_turn(policy, self._settings.retry_wait_s * 2 ** (attempt - 1) if attempt else 0.0)
+                self._await_turn(errand, self._settings.retry_wait_s * 2 ** (attempt - 1) if attempt else 0.0)
                 answer = self._attempt(errand, parse)
             except NotSentError as error:
                 failure = failure or error
@@ -117,12 +124,13 @@ class Session:
                 return answer
         assert failure is not None
         if not policy.any_host and not isinstance(failure, BadQueryError | NotSentError):
-            self._limits.failed(policy.source, str(failure))
+            self._limits.failed(policy.source, errand.site, str(failure))
             if isinstance(failure, UnreachableError):
                 self._unreachable_until[policy.source] = time.monotonic() + _UNREACHABLE_FOR_S
         raise failure
 
-    def _await_turn(self, policy: Policy, back_off_s: float) -> None:
+    def _await_turn(self, errand: _Errand, back_off_s: float) -> None:
+        policy = errand.policy
         if time.monotonic() < self._unreachable_until.get(policy.source, 0.0):
             raise NotSentError("it does not take connections")
         if self._stop_at is not None and self.sent >= self._stop_at:
@@ -132,7 +140,7 @@ class Session:
         if back_off_s:
             self._sleep(back_off_s)
         patience_s = min(_LONGEST_WAIT_S, seconds_left())
-        if wait_s := self._limits.reserve(policy, patience_s, despite_suspension=self._trial):
+        if wait_s := self._limits.reserve(policy, errand.site, patience_s, despite_suspension=self._trial):
             self._sleep(wait_s)
 
     def _attempt(self, errand: _Errand, parse: Callable[[requests.Response], Parsed]) -> tuple[Reply, Parsed]:

@@ -41,7 +41,7 @@ def _text(content: bytes) -> Article:
     except UnicodeDecodeError:
         raise _UnreadableError("is not UTF-8 text; save it as UTF-8") from None
     if "\0" in text:
-        raise _UnreadableError("is not UTF-8 text; save it as UTF-8")
+        raise _UnreadableError("holds NUL bytes, as UTF-16 and binary files do; save it as UTF-8")
     return Article(text)
 
 

@@ -71,6 +71,8 @@ def occurs_privately(name: str, kind: NameKind, memories: Iterable[Remembered]) 
 
 
 def _occurs_in(memory: Remembered, name: str, kind: NameKind) -> bool:
+    if kind == "public" and not has_around(memory.text, "code_name", name):
+        return False  # A widely known name can be in thousands of memories.
     parts = private_parts(memory, [name], of_a_person=kind == "person")
     if kind == "public":
         return any(has_around(part, "code_name", name) for part in parts)

@@ -20,7 +20,7 @@ from retrievers.outbound import Alert, Sending
 from retrievers.registry import Registry, load
 from retrievers.rehearsal import Rehearsal
 from retrievers.session import Session
-from retrievers.snapshot import Snapshot
+from retrievers.snapshot import Snapshot, SnapshotError
 from retrievers.tiers import ask
 
 
@@ -55,5 +55,13 @@ def build_outreach(
 ) -> Outreach:
     session = build_session(settings, graph, alert)
     context = Context(settings, settings.home, session, search_passages, embed)
-    gate = Gate(PrivacyStore(graph), Snapshot(settings.home).knows, strict=settings.privacy_strict)
+    snapshot = Snapshot(settings.home)
+
+    def in_snapshot(name: str) -> bool:
+        try:
+            return snapshot.knows(name)
+        except SnapshotError:
+            return False  # Its retriever reports the damage. Meanwhile the gate only gets stricter.
+
+    gate = Gate(PrivacyStore(graph), in_snapshot, strict=settings.privacy_strict)
     return Outreach(load(context), gate, session, context)

@@ -10,7 +10,7 @@ from tests.remote_host import online
 def test_rival_workers_never_overspend_one_budget(graph, namespace):
     def reserve(_):
         try:
-            Limits(online(), GraphMeter(graph), print).reserve(Policy(namespace, per_day=5), 60)
+            Limits(online(), GraphMeter(graph), print).reserve(Policy(namespace, per_day=5), "atlas.test", 60)
         except NotSentError:
             return False
         return True
@@ -22,7 +22,9 @@ def test_rival_workers_never_overspend_one_budget(graph, namespace):
 def test_a_suspension_is_stored_and_lifted(graph, namespace):
     alerts = []
     for _ in range(3):
-        Limits(online(), GraphMeter(graph), lambda *alert: alerts.append(alert)).failed(namespace, "it answered 500")
+        Limits(online(), GraphMeter(graph), lambda *alert: alerts.append(alert)).failed(
+            namespace, "atlas.test", "it answered 500"
+        )
     assert (GraphMeter(graph).read(namespace).suspended_until is not None, len(alerts)) == (True, 1)
     Limits(online(), GraphMeter(graph), print).succeeded(namespace)
     assert GraphMeter(graph).read(namespace).suspended_until is None

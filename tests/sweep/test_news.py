@@ -1,5 +1,6 @@
 """A claim about recent news, through the real graph, extractor, gate, session and judges. Only the hosts are played."""
 
+from datetime import UTC, timedelta
 from urllib.parse import unquote_plus
 
 import pyoxigraph
@@ -9,19 +10,21 @@ from app.domain.identity import now
 from app.domain.memories import Draft
 from app.store import memories
 from app.store.ledger import GraphLedger
-from app.sweep.preview import preview
+from app.sweep.preview import SweepRequest, preview
 from app.sweep.schedule import request_sweep
 from app.wiring import Services
 from tests.remote_host import RemoteHost, html
 
-CLAIM = "Halden Motors recalled its Fjord hatchback last week."
+CLAIM = "Halden Motors recalled its Fjord hatchback yesterday."
 PRIVATE = "My brother Anselm drives one to his chemotherapy."
 FILLER = "<p>The company builds about ninety thousand vehicles a year at two plants on the southern coast.</p>"
-CONFIRMS = "Halden Motors has recalled its Fjord hatchback, the carmaker said in a statement."
-DENIES = "Halden Motors did not recall its Fjord hatchback, the road safety agency said."
+CONFIRMS = "Halden Motors recalled its Fjord hatchback on {day}, the carmaker said in a statement."
+DENIES = "Halden Motors did not recall its Fjord hatchback on {day}, the road safety agency said."
 
 
 def story(sentence, *more):
+    yesterday = now() - timedelta(days=1)
+    sentence = sentence.format(day=f"{yesterday.day} {yesterday:%B %Y}")
     dated = f'<meta property="article:published_time" content="{now():%Y-%m-%d}">'
     return html(
         f"<html><head><title>Halden Motors</title>{dated}</head><body><p>{sentence}</p>{''.join(more)}</body></html>"
@@ -53,6 +56,7 @@ def services(settings, web, embedder, extractor):
     (settings.home / "reputation.toml").write_text('[sources]\n"127.0.0.1" = 0.8\n"localhost" = 0.8\n')
     chosen = {
         "online": True,
+        "timezone": UTC,
         "sources": "wikidata,newsapi,searxng",
         "wikidata_url": f"{web.url}/sparql",
         "newsapi_url": web.url,
@@ -92,7 +96,7 @@ def test_news_that_two_strong_sources_disagree_on_ends_as_conflicting(services, 
 
 def test_a_dry_run_lists_the_requests_and_sends_none_even_offline(services, web, namespace, memory_id):
     services.settings = services.settings.model_copy(update={"online": False})
-    planned = preview(services.graph, services.outreach(), namespace, everything=True)
+    planned = preview(services.graph, services.outreach(), SweepRequest(namespace=namespace, all=True))
 
     assert {request.source for request in planned.requests} == {"wikidata", "newsapi", "searxng"}
     assert "Halden Motors" in unquote_plus(repr(planned.requests))

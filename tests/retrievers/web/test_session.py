@@ -200,6 +200,18 @@ def test_a_failing_source_is_suspended_with_one_alert_and_tried_later(bench, hos
     assert bench.meter.read("atlas").suspended_until is None
 
 
+def test_a_mended_url_is_not_bound_by_the_old_ones_suspension(bench, host):
+    for word in "abc":
+        bench.error(word, url=f"http://localhost:{host.port}/wrong")
+    assert (len(bench.alerts), bench.get()) == (1, {"n": 1})
+
+
+def test_a_login_in_a_url_is_used_but_not_entered_in_the_ledger(bench, host):
+    bench.get(url=f"http://owner:hunter2@127.0.0.1:{host.port}/find")
+    assert host.received[0].headers["Authorization"].startswith("Basic")
+    assert "hunter2" not in repr(bench.ledger.sendings)
+
+
 def test_refused_queries_suspend_nothing(bench, host):
     host.serve("/find", Answer(status=400))
     assert all(isinstance(bench.error(word), BadQueryError) for word in "abcde")

@@ -8,7 +8,7 @@ from app.domain.claims import Span
 
 _BOUNDARY = re.compile(
     r"""[。！？]+[”’」』）]*\s*          # Chinese stops need no space after them.
-      | (?<![.!?])[.!?]{1,9}["'”’)]{0,3}(?:\ ?\[\w{1,3}\]){0,9}\s+(?=[^a-z\s])   # Footnote marks stay with their sentence.
+      | (?<![.!?])[.!?]{1,9}["'”’)]{0,3}(?:\ ?\[\w{1,3}\]){0,9}\s+(?=[^a-z\s])  # With its footnote marks.
       | \n\s*\n\s*
       | \n(?=[ \t]*(?:[-*•#|]|\d+[.)]\s))""",
     re.VERBOSE,

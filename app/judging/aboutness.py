@@ -8,9 +8,13 @@ from app.judging.keywords import content_terms, word_list
 from app.judging.shortlist import Candidate, is_chinese
 
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]+")
-_DENIAL = re.compile(r"(?i)\b(?:not|no|never|neither|nor|without|cannot|only|hates?|dislikes?)\b|n['’]t\b|[不没未无非只]")
+_DENIAL = re.compile(
+    r"(?i)\b(?:not|no|never|neither|nor|without|cannot|only|hates?|dislikes?)\b|n['’]t\b|[不没未无非只]"
+)
 _LEAST_COVERAGE = 0.2
 _LEAST_OF_A_CHINESE_SUBJECT = 0.5
+_LEAST_SIMILARITY = 0.8
+"""Across languages, where names cannot be matched."""
 
 
 def names(text: str) -> frozenset[str]:
@@ -27,7 +31,9 @@ def can_contradict(claim: Claim, candidate: Candidate) -> bool:
         return False
     if _holds_many(claim) and not (denies(claim.text) or denies(window.body)):
         return False
-    return is_chinese(window.premise) != has_han(claim.text) or _names_subject(claim, window.premise)
+    if is_chinese(window.premise) != has_han(claim.text):
+        return candidate.coverage >= _LEAST_SIMILARITY
+    return _names_subject(claim, window.premise)
 
 
 def _holds_many(claim: Claim) -> bool:

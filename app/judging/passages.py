@@ -34,9 +34,12 @@ class PassageJudge:
         ]
 
     def read(self, cases: Sequence[Case]) -> list[list[Reading]]:
-        claims = [case.claim.text for case in cases]
+        claims = [case.claim for case in cases]
         texts = [[finding for finding in case.findings if finding.fact is None] for case in cases]
-        shortlists = [shortlist(*each, self._reranker, self._embedder) for each in zip(claims, texts, strict=True)]
+        shortlists = [
+            shortlist(claim.text, findings, self._reranker, self._embedder)
+            for claim, findings in zip(claims, texts, strict=True)
+        ]
         return read(claims, shortlists, self._readers)
 
     def with_replacement(self, claim: Claim, reading: Reading, judgement: Judgement) -> Judgement:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from app.domain.claims import Claim
 from app.domain.evidence import Stance
 from app.domain.terms import has_han, simplified
 from app.inference.cross_encoder import Pair
 from app.inference.nli import Inference, Nli
 from app.judging.shortlist import Candidate, is_chinese
-from app.judging.stated_values import in_claims_units
+from app.judging.stated_values import in_claims_units, without_reported_time
+from app.judging.windows import Window
 
 _ROUNDS = 4
 _READINGS_A_PAGE = 2
@@ -52,14 +54,18 @@ def _pooled(first: Inference, second: Inference) -> Inference:
     return Inference(*(each / sum(odds) for each in odds))
 
 
-def read(claims: Sequence[str], shortlists: Sequence[Sequence[Candidate]], readers: Readers) -> list[list[Reading]]:
+def read(claims: Sequence[Claim], shortlists: Sequence[Sequence[Candidate]], readers: Readers) -> list[list[Reading]]:
     readings: list[list[Reading]] = [[] for _ in claims]
     for _ in range(_ROUNDS):
         due = {index: each for index, own in enumerate(shortlists) if (each := _next(own, readings[index]))}
-        answers = readers([(each.window.premise, claims[index]) for index, each in due.items()])
+        answers = readers([_pair(claims[index], each.window) for index, each in due.items()])
         for (index, each), answer in zip(due.items(), answers, strict=True):
             readings[index].append(Reading(each, answer))
     return readings
+
+
+def _pair(claim: Claim, window: Window) -> Pair:
+    return window.premise, without_reported_time(claim, window.finding.published_at)
 
 
 def _next(candidates: Sequence[Candidate], done: Sequence[Reading]) -> Candidate | None:

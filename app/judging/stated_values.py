@@ -1,15 +1,19 @@
 """The dates and quantities of a claim, set against those of a passage by rule."""
 
+import re
 from dataclasses import dataclass
+from datetime import date, datetime
 from functools import lru_cache
 
-from app.domain.claims import Span
+from app.domain.claims import Claim, Span
 from app.domain.comparison import Comparison, compare_dates, compare_quantities
 from app.domain.dates import find_dates
 from app.domain.quantities import find_quantities
 from app.domain.values import Date, Quantity
 
 Stated = tuple[Span, Date | Quantity]
+_NEWS_DAYS = 14
+_BEFORE_A_DATE = re.compile(r"(?i)\s*(?:\b(?:in the week of|on|in) |[在于於])?$")
 
 
 @dataclass(frozen=True)
@@ -61,3 +65,19 @@ def in_claims_units(claim: str, passage: str) -> str:
         if equal := next((own for own in claimed if compare_quantities(own, value) == "same"), None):
             passage = passage[:start] + equal.text + passage[end:]
     return passage
+
+
+def without_reported_time(claim: Claim, published_at: datetime | None) -> str:
+    """The claim's text, less a time such as "last week" where the page's own date bears that out.
+
+    News seldom dates what has just happened, so NLI would find every such claim unsupported.
+    """
+    time = claim.time
+    if not (time and time.relative and time.month and time.day and published_at):
+        return claim.text
+    if not 0 <= (published_at.date() - date(time.year, time.month, time.day)).days <= _NEWS_DAYS:
+        return claim.text
+    for (start, end), value in stated_values(claim.text):
+        if _compared(time, value) == "same":
+            return (_BEFORE_A_DATE.sub("", claim.text[:start], count=1) + claim.text[end:]).lstrip(", ，")
+    return claim.text

@@ -57,7 +57,7 @@ class Window:
 
     @property
     def premise(self) -> str:
-        """What a model reads. A sentence often leaves its subject to the title, set off as in FEVER's training pairs."""
+        """What a model reads. A sentence often leaves its subject to the title, set off here as in FEVER."""
         return self.body if self.title in self.body else f"{self.title} . {self.body}"
 
 

@@ -1,0 +1,72 @@
+"""A labelled set, taken as far as the NLI models' readings."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from app.extraction.extractor import Extractor, Utterance
+from app.extraction.passages import split_passages
+from app.inference.embedder import Embedder
+from app.judging.case import Case
+from app.judging.passages import PassageJudge
+from app.judging.readings import Reading
+from retrievers.contract import Finding
+from scripts.accuracy.search import Search
+
+PRIORS = {"factcheck_bench": 0.7, "fool_me_twice": 0.5, "cfever": 0.55, "climate_fever": 0.7, "averitec": 0.3}
+"""About each set's share of true claims, as the acceptance scorer gives them."""
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Example:
+    set_name: str
+    text: str
+    truth: bool | None
+    correction: str | None
+    fold: int
+    """Claims from one answer, or about one page, share a fold."""
+    claims: list[tuple[Case, list[Reading]]]
+
+    @property
+    def prior(self) -> float:
+        return PRIORS[self.set_name]
+
+
+def _rows(path: Path) -> list[dict[str, Any]]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def examples(folder: Path, count: int, extractor: Extractor, embedder: Embedder, judge: PassageJudge) -> list[Example]:
+    """The set's first `count` claims, against all its passages."""
+    passages = [
+        Finding(text=text, url=row["url"], title=row.get("title"), retriever="documents")
+        for row in _rows(folder / "passages.jsonl")
+        for text in split_passages(row["text"])
+    ]
+    rows = _rows(folder / "claims.jsonl")[:count]
+    dates = [datetime.fromisoformat(row.get("date", "2026-01-01")).replace(tzinfo=UTC) for row in rows]
+    extracted = extractor.extract(
+        [Utterance(text=row["text"], at=at, speaker=None, origin="ai") for row, at in zip(rows, dates, strict=True)]
+    )
+    found = iter(Search(passages, embedder)([claim.text for claims in extracted for claim in claims]))
+    cases = [
+        [Case(claim=claim, at=at, findings=next(found)) for claim in claims]
+        for claims, at in zip(extracted, dates, strict=True)
+    ]
+    readings = iter(judge.read([case for own in cases for case in own]))
+    return [
+        Example(
+            set_name=folder.name,
+            text=row["text"],
+            truth={"true": True, "false": False}.get(row["label"]),
+            correction=row.get("correction"),
+            fold=zlib.crc32(str(row.get("document") or (own and own[0].findings[0].url)).encode()) % FOLDS,
+            claims=[(case, next(readings)) for case in own],
+        )
+        for row, own in zip(rows, cases, strict=True)
+    ]

@@ -1,0 +1,87 @@
+"""Fits the passage judge's score and strength curves, and prints figures for rows that were not fitted.
+
+    python -m scripts.fit_passages ../shared/data [--write]
+
+The first run takes about an hour on two cores. Model outputs are cached, so later ones take a minute or two.
+"""
+
+import argparse
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from app.domain.parameters import PARAMETERS_FILE, Parameters
+from app.evaluation.diagram import svg
+from app.evaluation.metrics import figures
+from app.extraction.extractor import Extractor
+from app.inference.downloads import cache_folder
+from app.inference.settings import ModelSettings
+from app.judging.passage_score import WEIGHTS_FILE
+from app.judging.passages import PassageJudge
+from scripts.accuracy import report
+from scripts.accuracy.cache import CachedEmbedder, CachedNli, CachedReranker, Outputs
+from scripts.accuracy.fitting import Fit, Problem
+from scripts.accuracy.sets import FOLDS, Example, examples
+
+ROOT = Path(__file__).resolve().parents[1]
+FITTED = {"factcheck_bench": 329, "fool_me_twice": 400, "cfever": 467}
+"""How many of each set's claims are used, from its start."""
+ORIGIN = "Fitted by scripts/fit_passages.py on Factcheck-Bench, FoolMeTwice and CFEVER."
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, help="the folder of labelled sets")
+    parser.add_argument("--cache", type=Path, default=cache_folder() / "model-outputs.sqlite")
+    parser.add_argument("--write", action="store_true", help="replace the shipped parameters and the diagram")
+    args = parser.parse_args()
+
+    models, outputs, extractor = ModelSettings(), Outputs(args.cache), Extractor()
+    embedder = CachedEmbedder(models.embedding_model, outputs)
+    readers = (CachedNli(name, outputs) for name in (models.passage_nli_model, models.multilingual_nli_model))
+    judge = PassageJudge(CachedReranker(models.reranking_model, outputs), next(readers), next(readers), embedder)
+    rows = [
+        row for name, count in FITTED.items() for row in examples(args.data / name, count, extractor, embedder, judge)
+    ]
+
+    problem = Problem(rows, Parameters.shipped())
+    held_out = [problem.fit([row.fold != fold for row in rows], ORIGIN) for fold in range(FOLDS)]
+    diagram = print_figures(rows, held_out)
+    if args.write:
+        write(problem.fit([True] * len(rows), ORIGIN))
+        (ROOT / "docs" / "reliability.svg").write_text(diagram, "utf-8")
+    print_corrections(rows, held_out, judge)
+
+
+def print_figures(rows: Sequence[Example], held_out: Sequence[Fit]) -> str:
+    """Returns their reliability diagram."""
+    print(report.HEADER)
+    bins = {}
+    for name in dict.fromkeys(row.set_name for row in rows):
+        own = [row for row in rows if row.set_name == name]
+        results = [report.scored(row, held_out[row.fold]) for row in own]
+        bins[name] = figures(results).bins
+        print(report.table_row(f"`{name}`", results))
+        print(report.table_row("baseline", [report.baseline_scored(row, Parameters.shipped()) for row in own]))
+    return svg(bins, "Reliability on claims that were not fitted")
+
+
+def print_corrections(rows: Sequence[Example], held_out: Sequence[Fit], judge: PassageJudge) -> None:
+    labelled = [row for row in rows if row.truth is False and row.correction]
+    caught = [row for row in labelled if report.scored(row, held_out[row.fold]).verdict == "doubted"]
+    proposed = [(row, text) for row in caught if (text := report.correction(row, held_out[row.fold], judge))]
+    matching = sum(report.matches(*each) for each in proposed)
+    print(f"Corrections: {len(labelled)} labelled, {len(caught)} doubted, {len(proposed)} proposed, {matching} match.")
+
+
+def write(fit: Fit) -> None:
+    (ROOT / "app/judging/data" / WEIGHTS_FILE).write_text(fit.score.model_dump_json(indent=2) + "\n", "utf-8")
+    path = ROOT / "app/domain/data" / PARAMETERS_FILE
+    curves = json.dumps(fit.parameters.curves["nli"])
+    # One line is replaced, so that the file keeps its layout and the values that are not fitted.
+    path.write_text(re.sub(r'(?m)^( *"nli": ).*,$', rf"\g<1>{curves},", path.read_text("utf-8")), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

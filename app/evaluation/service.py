@@ -17,7 +17,7 @@ _PAGE = 200
 
 def check(client: Nightproof, labelled: Labelled) -> Trial:
     """The service sees the claim, and never its label."""
-    body = labelled.model_dump(include={"text", "origin", "confidence", "at"})
+    body = labelled.model_dump(include={"text", "origin", "confidence", "at"}, exclude_none=True)
     try:
         result = client.request("POST", "/v1/check", body=body)
     except ApiError as error:

@@ -24,6 +24,8 @@ from app.runtime.programs import NO_TELEMETRY
 from app.runtime.supervisor import Supervisor
 from app.settings import Settings
 
+pytest_plugins = ["tests.product"]
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )

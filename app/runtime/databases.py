@@ -19,7 +19,7 @@ from app.settings import Settings
 from app.store.graph import Graph
 from app.store.migrations import migrate
 
-_BOLT_PORT, _BROWSER_PORT, _CHROMA_PORT = 7687, 7474, 7413
+_BOLT_PORT, _BROWSER_PORT, _CHROMA_PORT = 7687, 7474, 7414
 _CHROMA_TRIES = 10
 
 

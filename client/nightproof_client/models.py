@@ -101,6 +101,7 @@ class Stored(Memory):
 class Recalled(Memory):
     score: float
     caveat: str | None
+    duplicates: list[str]
 
 
 class Found(TypedDict):

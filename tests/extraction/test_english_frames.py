@@ -95,3 +95,18 @@ def test_polarity_and_certainty_are_marked(read, text, flags):
 def test_loose_wording_still_gives_its_triple(read, text, expected):
     [claim] = read(text)
     assert (claim.kind, *triple(claim)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Shakespeare died in Stratford-upon-Avon.", ("Shakespeare", "died in", "Stratford-upon-Avon")),
+        ("21st Century Fox was founded in 2013.", ("21st Century Fox", "founded in", "2013")),
+        ("Nokia came into being in 1865.", ("Nokia", "came into being in", "1865")),
+        ("Maus is a comic by American artist Art Spiegelman, published in 1980.", ("Maus", "published in", "1980")),
+        ("The Saab 900 is a range of cars produced by Saab.", ("The Saab 900", "produced by", "Saab")),
+        ("Gordon Sumner, stage name Sting (born 1951), is a singer.", ("Gordon Sumner", "born in", "1951")),
+    ],
+)
+def test_a_value_goes_to_the_whole_name_that_it_is_about(read, text, expected):
+    assert triple(read(text)[-1]) == expected

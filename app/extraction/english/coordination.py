@@ -83,6 +83,10 @@ def _stands_alone(second: Clause, first: Clause) -> bool:
     return second.subject.pos != "PRON" and not any(word.is_name for word in first.words)
 
 
+def _forms_after(auxiliary: Word) -> tuple[str, ...]:
+    return {"be": ("VBN", "VBG"), "have": ("VBN",)}.get(auxiliary.lemma, ("VB",))
+
+
 def _sharing_subject(clause: Clause, rest: Clause, other: Word, phrase: list[Word]) -> Split:
     head, subject = clause.head, clause.subject
     lent = [
@@ -97,6 +101,8 @@ def _sharing_subject(clause: Clause, rest: Clause, other: Word, phrase: list[Wor
     )
     if subject is None or not is_specific(clause, subject) or (has_not(clause) and not is_finite(other)):
         return None
+    if passive and other.lemma == other.lower and other.lower not in english("unchanged_past"):
+        return None  # A noun that the tagger took for a participle.
     if passive and other.lemma != "die" and (head.lemma == "be" or any(word.dep == "auxpass" for word in lent)):
         lent = lent or [copula(past=other.lemma in english("once") or is_past(clause))]
     elif (
@@ -109,7 +115,7 @@ def _sharing_subject(clause: Clause, rest: Clause, other: Word, phrase: list[Wor
         )
     ):
         lent = []
-    elif not lent or clause.child(other, *AUXILIARIES) or other.tag not in ("VB", "VBN", "VBG"):
+    elif not lent or clause.child(other, *AUXILIARIES) or other.tag not in _forms_after(lent[-1]):
         return None
     second = Clause(other, subject, (*name_of(clause, subject), *lent, *phrase))
     if any(word.start > head.start and word.pos != "PUNCT" for word in rest.words):

@@ -30,7 +30,11 @@ def set_off(clause: Clause) -> Split:
             leads = noun is clause.head and word.tag == "VBN" and word.lemma in english("once")
             undergoes = word.start < clause.head.start or not clause.child(clause.head, "dobj")
             noun = clause.subject if leads and undergoes else None
-        elif around[0].text != "," or not _is_sure_antecedent(clause, noun):
+        elif (
+            (word.dep == "acl" and word.lemma in english("once") and _is_maker(noun))
+            or around[0].text != ","
+            or not _is_sure_antecedent(clause, noun)
+        ):
             continue
         if (
             noun is not None
@@ -40,6 +44,12 @@ def set_off(clause: Clause) -> Split:
         ):
             return [clause.without(around), told]
     return None
+
+
+def _is_maker(name: Word) -> bool:
+    """In "a novel by Y, published in 1972", it is not Y that was published."""
+    noun = name.head if name.dep == "appos" and name.head else name
+    return noun.head is not None and noun.head.lower == "by"
 
 
 def _is_sure_antecedent(clause: Clause, noun: Word) -> bool:
@@ -128,9 +138,7 @@ def described(clause: Clause) -> Split:
     ]
     for word in clause.words:
         beside = word.head in nouns and word.dep in ("acl", "relcl")
-        beside |= (
-            word.dep == "acl" and word.lemma in english("once") and noun.lemma in ("family", "series", "line", "brand")
-        )
+        beside |= noun.lemma in english("kind_nouns") and _tells_origin(word, noun)
         after_comma = (
             word.dep in ("acl", "advcl") and word.lemma in english("once") and clause.set_off(word)[0].text == ","
         )
@@ -156,6 +164,14 @@ def described(clause: Clause) -> Split:
             return [replace(clause, head=word)]  # "X is a book" is too slight to be checked apart.
         return [rest, told]
     return None
+
+
+def _tells_origin(verb: Word, noun: Word) -> bool:
+    """In "a range of cars made by Y", whoever made the cars made the range."""
+    of = verb.head.head if verb.head else None
+    made = verb.lemma in english("once") or verb.lemma in ("produce", "manufacture", "make", "name")
+    plural = any(child.lower in ("are", "were", "have") for child in verb.children)
+    return verb.dep in ("acl", "relcl") and of is not None and of.head is noun and made and not plural
 
 
 def dated_work(clause: Clause) -> Split:

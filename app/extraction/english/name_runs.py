@@ -86,6 +86,8 @@ class NameRuns:
             )
             role = following.lower_ in english("roles") or following.is_upper or following.lower_ in ("prime", "chief")
             return following.is_title and not apart and not role
+        if previous.text == following.text == "-" and not previous.whitespace_ and not token.whitespace_:
+            return token.lower_ in english("place_particles")
         if token.lower_ in CONTRACTIONS:
             return generous and start == 0
         if token.text == ",":

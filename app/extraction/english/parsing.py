@@ -48,7 +48,9 @@ def _restore_main_verb(words: list[Word]) -> None:
         return
     if any(word.pos != "ADV" for word in words[2 : words.index(root)]):
         return
-    verbs = (word for word in words if word.start > root.start and word.tag in ("VBZ", "VBD") and word.head is root)
+    verbs = (
+        word for word in words if word.start > root.start and word.tag in ("VBZ", "VBD", "VBP") and word.head is root
+    )
     verb = next((word for word in verbs if not word.child("nsubj", "nsubjpass")), None)
     if verb:
         root.children = [child for child in root.children if child not in (subject, verb, words[-1])]

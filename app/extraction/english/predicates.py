@@ -78,6 +78,8 @@ def verbal(clause: Clause, verb: Word) -> tuple[str, list[Word] | None]:
         undated.pop(0)
     if undated:
         word, noun = next((phrase for phrase in undated if phrase[0] == "by"), undated[0])
+        if verb.lemma in english("once_with_place") and undated[0][1].is_name:
+            word, noun = undated[0]
         return _with_object(clause, f"{lead} {word}", noun, [phrase for phrase in phrases if phrase[1] is not noun])
     if dated:
         return f"{lead} {dated[0][0]}", value_in(clause, dated[0][1])
@@ -132,7 +134,7 @@ def _with_object(
     own = prepositions(clause, thing)
     idiom = (
         not thing.value
-        and thing.pos == "NOUN"
+        and (thing.pos == "NOUN" or thing.lower == "being")
         and all(
             word.dep in ("prep", "det", "poss", "amod")
             and not word.value

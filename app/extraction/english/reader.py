@@ -13,7 +13,7 @@ from app.extraction.english.kinds import kind_of
 from app.extraction.english.labels import is_private, labelled
 from app.extraction.english.lives import life_claims
 from app.extraction.english.particulars import is_place, mentions_of, times_of
-from app.extraction.english.phrases import core, hint_of, typed
+from app.extraction.english.phrases import bearer_of, core, hint_of, typed
 from app.extraction.english.references import remember, resolve
 from app.extraction.english.splitting import embedded_facts, split
 from app.extraction.english.wording import spelt
@@ -84,7 +84,8 @@ class EnglishReader:
         claims = []
         for word in self._whole.words:
             if word.aside:
-                found, left = life_claims(self._sentence, word, self._hints.get(word.text))
+                owner = bearer_of(word, self._whole)
+                found, left = life_claims(self._sentence, replace(word, value=owner.value), self._hints.get(owner.text))
                 if found and isinstance(word.value, Name):
                     word.value = Name(text=word.text, type=found[0].mentions[0].type)
                     word.end, word.aside = word.end + len(word.aside) - len(left), left

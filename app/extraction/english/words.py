@@ -144,7 +144,7 @@ def _values(doc: "Doc", sentence: Sentence, at: datetime, hidden: set[int]) -> d
     dates = [(span, date) for span, date in dates if not date.relative or not _is_quoted(text, span[0])]
     amounts = find_quantities(text)
     # A bare number may belong to a name: "Apollo 11", "Blade Runner 2049".
-    firm = [span for span, date in dates if not date.text.isdigit()] + [
+    firm = [span for span, date in dates if not date.text.isdigit() and not date.text.endswith("Century")] + [
         span
         for span, amount in amounts
         if amount.unit and not amount.text[0].isupper() and not re.search(r"\d [A-Z][a-z]", amount.text)

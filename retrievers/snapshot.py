@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from retrievers.context import Context
 from retrievers.contract import Outcome, Query, Tier
-from retrievers.errors import SourceError
+from retrievers.errors import NotConfiguredError, SourceError
 from retrievers.sparql import Row
 from retrievers.wikidata.names import spellings, tags
 from retrievers.wikidata.rdf import ALIAS, LABEL
@@ -112,11 +112,13 @@ class SnapshotRetriever:
 
     def find(self, queries: Sequence[Query]) -> list[Outcome]:
         if (version := self._snapshot.version()) is None:
-            return [Outcome(state="empty")] * len(queries)
+            return [Outcome(state="failed", problem="the snapshot has been removed")] * len(queries)
         if self._reading is None or self._reading[0] != version:  # A load may have brought new properties.
             self._reading = version, Reader(self._snapshot.select, self._embed)
         return self._reading[1].find(queries)
 
 
 def build(context: Context) -> SnapshotRetriever:
+    if not Snapshot(context.home).exists:
+        raise NotConfiguredError("no snapshot is loaded; `nightproof snapshot load FILE` adds one")
     return SnapshotRetriever(context)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import get_args
 
 from app.domain.claims import Claim
-from app.domain.evidence import Judgement
+from app.domain.evidence import Judgement, Stance
 from app.domain.values import Date, Quantity
 from app.inference.embedder import Embedder
 from app.inference.nli import Nli
@@ -116,9 +116,12 @@ def _may_contradict(ruling: Ruling) -> bool:
 
 def _entailment_needed(claim: Claim, ruling: Ruling) -> float:
     """Less where something else points to the property too: an agreeing value, an alias, a unit."""
+    measured = isinstance(claim.object, Quantity) and claim.object.unit
+    if measured and ruling.stance == "supports":
+        return 0.4
     if ruling.stance == "supports" or ruling.ended or ruling.fact.wording == "alias":
         return 0.8 if claim.language == "zh" else 0.7
-    if isinstance(claim.object, Quantity) and claim.object.unit:
+    if measured:
         return 0.8
     # Across languages, the model lets almost any event imply a release or a founding.
     return 0.97 if claim.language == "zh" and isinstance(claim.object, Date) else 0.9
@@ -130,7 +133,7 @@ def _scaled(value: float, lowest: float) -> float:
 
 
 def _denied(ruling: Ruling) -> Ruling:
-    stance = "contradicts" if ruling.stance == "supports" else "supports"
+    stance: Stance = "contradicts" if ruling.stance == "supports" else "supports"
     return Ruling(stance, ruling.certainty, ruling.fact, f"The claim denies it. {ruling.reason}")
 
 

@@ -43,7 +43,7 @@ def official_websites(context: Context, queries: Sequence[Query]) -> list[str | 
     from retrievers.snapshot import Snapshot  # It is built on this package.
 
     snapshot = Snapshot(context.home)
-    sites = Reader(snapshot.select, context.embed).websites(queries) if snapshot.exists else [None] * len(queries)
+    sites = Reader(snapshot.select, context.embed).websites(queries)
     missing = [index for index, site in enumerate(sites) if site is None]
     if missing and (context.settings.uses("wikidata") or context.settings.wikidata_url):
         asked = Wikidata(context).reader.websites([queries[index] for index in missing])

@@ -20,6 +20,8 @@ def moment(text: str, precision: int | None, julian: bool = False, approximate: 
     if (found := parts(text)) is None:
         return None
     year, month, day = found
+    if precision is None and "T" not in text:
+        precision = DAY if day else MONTH if month else YEAR
     if precision is None:  # A truthy value has none, and a year alone is written as 1 January.
         precision = YEAR if month <= 1 and day <= 1 else MONTH if day <= 1 else DAY
     if precision < CENTURY:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from retrievers.contract import Query
 from retrievers.sparql import Row, literal, table, values
 from retrievers.wikidata.names import SHORTENED, spellings, tags
-from retrievers.wikidata.rdf import LABEL, PREFIXES, WD, WDT, Select, TooManyRowsError, last_part
+from retrievers.wikidata.rdf import LABEL, PREFIXES, WD, P, Select, TooManyRowsError, last_part
 
 _LIMIT = 10_000
 _ALIAS = 0.1
@@ -21,8 +21,8 @@ _QUERY = """SELECT ?name ?via ?item ?sitelinks ?description (GROUP_CONCAT(DISTIN
 WHERE {{
   {items}
   ?item ?key ?value .
-  FILTER(?key = rdfs:label || STRSTARTS(STR(?key), "{wdt}"))
-  BIND(IF(?key = wdt:P31, STRAFTER(STR(?value), "{wd}"), STRAFTER(STR(?key), "{wdt}")) AS ?trait)
+  FILTER(?key = rdfs:label || STRSTARTS(STR(?key), "{p}"))
+  BIND(IF(?key = wdt:P31, STRAFTER(STR(?value), "{wd}"), REPLACE(STR(?key), "^.*/", "")) AS ?trait)
   OPTIONAL {{ ?item wikibase:sitelinks ?sitelinks }}
   OPTIONAL {{ ?item schema:description ?description FILTER(LANG(?description) = "en") }}
 }}
@@ -72,7 +72,7 @@ def by_id(select: Select, hits: Mapping[str, Sequence[str]], about: Sequence[Que
 
 
 def _rows(select: Select, items: str, about: Sequence[Query]) -> list[Row]:
-    rows = select(PREFIXES + _QUERY.format(items=items, wd=WD, wdt=WDT, limit=_LIMIT), about)
+    rows = select(PREFIXES + _QUERY.format(items=items, wd=WD, p=P, limit=_LIMIT), about)
     return [row for row in rows if row.get("item", "").startswith(WD + "Q") and last_part(row["item"])[1:].isdigit()]
 
 

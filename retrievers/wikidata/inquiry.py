@@ -23,7 +23,7 @@ _MENTIONS = 4
 _WORTH_FETCHING = 0.0005
 """Of the heaviest namesake's weight: context that is known only after the fetch can make up for this much."""
 _WORTH_REPORTING = 0.01
-_HINT_MISFIT = 0.15
+_HINT_MISFIT = 0.25
 """Below this cosine between hint and description, the subject is probably someone whom Wikidata does not know."""
 _MISFIT_LINK = 0.5
 

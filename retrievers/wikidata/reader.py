@@ -81,8 +81,8 @@ class Reader:
             for query in batch
         ]
         wanted = subgraph.Wanted()
-        for inquiry in filter(None, inquiries):
-            inquiry.ask(wanted)
+        for each in filter(None, inquiries):
+            each.ask(wanted)
         graph = subgraph.fetch(self._select, wanted, batch)
         outcomes = []
         for query, inquiry in zip(batch, inquiries, strict=True):

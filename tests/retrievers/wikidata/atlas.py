@@ -99,6 +99,7 @@ ENTITIES = [
     item("Q104", "Tessaly", P31=STATE, P17="Q104"),
     item("Q105", "The Lowmoors", P31=REGION, P17="Q100"),
     item("Q106", "Korrin", P31=TOWN, P17="Q104", P131="Q104", links=0),
+    item("Q108", "Mount Orsa", P2044=amount(2914, "Q11573")),
     item("Q107", "Tessaly River", P2043=amount(412, "Q828224")),
     item(
         "Q201",

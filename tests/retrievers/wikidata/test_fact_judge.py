@@ -56,6 +56,7 @@ def judged(atlas_home, embedder):
         ("The Salt Road|released in|1997", PAST),
         ("The Salt Road|directed by|Pell", PAST),
         ("Velmstadt|area|100 square miles", {}),
+        ("Mount Orsa|high|2,914 metres|Mount Orsa is 2,914 metres high.", {}),
         ("Velmstadt|population|about 80,000", {}),
         ("Velmstadt|population|40,210", PAST | {"time": Date(year=1990)}),
         ("Velmstadt|mayor|Ilka Brandvold", PAST | {"time": Date(year=2005)}),

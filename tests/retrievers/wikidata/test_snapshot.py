@@ -5,6 +5,7 @@ import json
 import pytest
 
 from retrievers import snapshot
+from retrievers.errors import NotConfiguredError
 from retrievers.snapshot import Snapshot, SnapshotError
 from retrievers.snapshot_loader import load
 from retrievers.wikidata.calendars import to_gregorian, to_julian
@@ -29,16 +30,20 @@ def founded(retriever, name):
 
 
 def test_a_running_retriever_sees_each_load_and_keeps_the_earlier_ones(tmp_path):
-    retriever = snapshot.build(local_context(tmp_path))
-    assert founded(retriever, "Harbour Works") == []
-
     assert add(tmp_path, "a.ttl.gz", gzip.compress(TURTLE)) == 2
-    assert founded(retriever, "Harbour Works") == ["Harbour Works, inception: 1902"]
+    retriever = snapshot.build(local_context(tmp_path))
+    assert founded(retriever, "临海书店") == []
+
     add(tmp_path, "b.jsonl.bz2", bz2.compress(JSON_LINE))
     add(tmp_path, "a.ttl", TURTLE)
 
     assert founded(retriever, "Harbour Works") == ["Harbour Works, inception: 1902"]
     assert founded(retriever, "临海书店") == ["臨海書店, inception: 1931"]
+
+
+def test_without_a_snapshot_the_retriever_is_off(tmp_path):
+    with pytest.raises(NotConfiguredError, match="snapshot load"):
+        snapshot.build(local_context(tmp_path))
 
 
 def test_progress_ends_at_the_size_of_the_file(tmp_path):
@@ -105,3 +110,11 @@ def test_calendars_convert_both_ways(julian, gregorian):
 @pytest.mark.slow
 def test_a_real_dump_loads(shared, tmp_path):
     assert load(tmp_path, shared / "data/wikidata/entities.json.gz") > 50_000
+
+
+def test_a_statement_needs_no_truthy_triple_and_a_plain_date_keeps_its_day(tmp_path):
+    statement = b"""wd:Q3 rdfs:label "Quay Mill"@en ; <http://www.wikidata.org/prop/P571> wd:S1 .
+    wd:S1 <http://www.wikidata.org/prop/statement/P571> "1911-04-01"^^xsd:date ."""
+    add(tmp_path, "a.ttl", TURTLE + statement)
+
+    assert founded(snapshot.build(local_context(tmp_path)), "Quay Mill") == ["Quay Mill, inception: 1 April 1911"]

@@ -4,6 +4,8 @@ MATCH (m:Memory {namespace: $namespace, id: row.memory_id})
 MERGE (c:Claim {namespace: $namespace, id: row.id})
 ON CREATE SET c += row.properties, c.at = m.at, c.created_at = $now, c.prior = m.prior, c.confidence = m.prior,
               c.verdict = 'unchecked'
+// The same words may have been given more structure since.
+ON MATCH SET c += CASE WHEN c.predicate IS NULL AND row.properties.kind = c.kind THEN row.properties ELSE {} END
 FOREACH (_ IN CASE WHEN c.created_at = $now THEN [1] ELSE [] END |
   CREATE (:Outbox {namespace: $namespace, label: 'Claim', id: c.id, arrival: $arrival}))
 MERGE (c)-[held:DERIVED_FROM]->(m)

@@ -16,10 +16,10 @@ MATCH (m:Memory {namespace: $namespace})<-[:DERIVED_FROM]-(c:Claim {kind: 'world
 WHERE m.recall_count >= $recalls AND c.checked_at < $checked_before AND m.recalled_at > c.checked_at
 RETURN DISTINCT c.id AS id LIMIT $limit;
 
-// name: before_documents
+// name: unsettled
 MATCH (c:Claim {namespace: $namespace})
 WHERE c.kind IN ['world', 'personal'] AND c.confidence IS NOT NULL
-  AND c.checked_at < $added_at AND c.verdict <> 'verified'
+  AND c.checked_at < $checked_before AND c.verdict <> 'verified'
 RETURN c.id AS id LIMIT $limit;
 
 // name: candidates

@@ -11,10 +11,10 @@ RETURN s {.*, text: null,
 MATCH (s:Source {namespace: $namespace, id: $id}) SET s.trust = $trust;
 
 // name: set_reliability
-UNWIND $rows AS row
-MATCH (s:Source {namespace: $namespace, id: row.id})
-WHERE s.reliability IS NULL OR abs(s.reliability - row.reliability) > 0.001
-SET s.reliability = row.reliability
+MATCH (s:Source {namespace: $namespace}) WHERE s.id IS NOT NULL
+WITH s, $learned[s.id] AS learned
+WHERE abs(coalesce(s.reliability, -1) - coalesce(learned, -1)) > 0.001
+SET s.reliability = learned
 RETURN s.id AS id;
 
 // name: resting_on

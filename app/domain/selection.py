@@ -42,7 +42,7 @@ def quiet_until(record: ClaimRecord) -> datetime:
 
 
 def due_at(record: ClaimRecord, *, inferred: bool) -> datetime | None:
-    """None: only new documents, frequent recall or a weak neighbour bring it into a sweep."""
+    """None: only a new source, frequent recall or a weak neighbour bring it into a sweep."""
     if record.claim.kind == "opinion":
         return None
     if record.checked_at is None:

@@ -7,7 +7,7 @@ from app.domain.model import Model
 
 SweepState = Literal["queued", "running", "completed", "failed"]
 CheckState = Literal["pending", "fetching", "analysing", "updating", "completed", "failed"]
-Reason = Literal["new", "weak", "stale", "recalled", "inferred", "reopened", "documents", "neighbour", "all"]
+Reason = Literal["new", "weak", "stale", "recalled", "inferred", "reopened", "new_source", "neighbour", "all"]
 
 
 class Sweep(Model):

@@ -110,13 +110,12 @@ class Analyst:
         """After the rules' claims are stored, as the privacy gate must know their memory."""
         held = claims.of_memories(self.graph, memory.namespace, [memory.id])[memory.id]
         parts = llm.decompose(memory.namespace, [(record.id, record.claim) for record in held], memory.at)
-        known = {record.id for record in held}
-        if added := [claim for claim in parts if claim_id(claim, memory) not in known]:
+        if parts != [record.claim for record in held]:
             change = Change(cause="An LLM split the text further.")
 
             def attach(graph: Queries) -> None:
                 if memories.advance(graph, memory.namespace, [memory], "extracted"):
-                    self._attach(graph, memory.namespace, [(memory, added)], change)
+                    self._attach(graph, memory.namespace, [(memory, parts)], change)
 
             namespaces.change(self.graph, memory.namespace, attach)
 

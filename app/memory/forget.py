@@ -11,7 +11,7 @@ from app.domain.model import Model
 from app.domain.revisions import Change
 from app.memory.edit import Shift, follow, ripple
 from app.memory.reconcile import Reconciler
-from app.store import claims, erasure, memories, mirror, namespaces, sources
+from app.store import claims, entities, erasure, memories, mirror, namespaces, sources
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_requests
 from app.store.vectors import VectorIndex
@@ -84,9 +84,11 @@ class Eraser:
             memories.save(graph, namespace, [(alone, ["duplicate_of"])])
             resting.update(follow(graph, self.reconciler, alone, {"duplicate_of"}, change))
 
+        named = entities.of_claims(graph, namespace, own)
         unused = erasure.run(graph, namespace, "delete_claims", ids=own)
         unused += erasure.run(graph, namespace, "delete_memories", ids=ids)
         erasure.run(graph, namespace, "delete_unused_sources", ids=list(set(unused)))
+        entities.refresh(graph, namespace, named)
         mirror.enqueue(graph, namespace, "Claim", own)
         mirror.enqueue(graph, namespace, "Memory", ids)
 

@@ -53,7 +53,7 @@ class Transaction:
         self._transaction = transaction
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
-        return [_native(row) for row in self._transaction.run(query_text(query), parameters).data()]
+        return [_native(dict(record)) for record in self._transaction.run(query_text(query), parameters)]
 
     write = read
 

@@ -30,9 +30,8 @@ def set_trust(graph: Queries, namespace: str, source_id: str, trust: float | Non
 
 
 def set_reliability(graph: Queries, namespace: str, learned: Mapping[str, float]) -> list[str]:
-    """Returns the ids of those that moved."""
-    rows = [{"id": id_, "reliability": reliability} for id_, reliability in learned.items()]
-    return [row["id"] for row in graph.write("sources.set_reliability", namespace=namespace, rows=rows)]
+    """Any other source loses what it had learned. Returns the ids of those that moved."""
+    return [row["id"] for row in graph.write("sources.set_reliability", namespace=namespace, learned=dict(learned))]
 
 
 def claims_resting_on(graph: Queries, namespace: str, source_ids: Iterable[str]) -> list[str]:

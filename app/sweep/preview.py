@@ -40,7 +40,8 @@ class Preview(Model):
 
 def preview(graph: Queries, outreach: Outreach, request: SweepRequest) -> Preview:
     namespace = request.namespace
-    checks = select(graph, namespace, now(), everything=request.all)
+    sources = [retriever.name for retriever in outreach.registry.retrievers]
+    checks = select(graph, namespace, now(), sources, everything=request.all)
     records = claims.get_many(graph, namespace, [check.claim_id for check in checks])
     planned, cleared = [], []
     for check in checks:

@@ -49,9 +49,9 @@ class Sweeper:
     def _plan(self, graph: Queries, sweep: Sweep) -> Sweep:
         if sweep.total is not None:
             return sweep
-        checks = select(graph, sweep.namespace, now(), everything=sweep.all)
-        sweeps.add_checks(graph, sweep, checks)
         sources = [retriever.name for retriever in self.checker.gatherer.outreach.registry.retrievers]
+        checks = select(graph, sweep.namespace, now(), sources, everything=sweep.all)
+        sweeps.add_checks(graph, sweep, checks)
         return sweeps.update(graph, sweep, state="running", started_at=now(), total=len(checks), sources=sources)
 
     def _work_through(self, sweep: Sweep, stopping: Callable[[], bool]) -> bool:

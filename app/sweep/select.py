@@ -1,6 +1,6 @@
 """Which claims a sweep takes, in which groups and in what order."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from app.domain import selection as policy
@@ -14,9 +14,11 @@ _HOPS = 2
 _LARGEST_UNIT = 24
 
 
-def select(graph: Queries, namespace: str, moment: datetime, *, everything: bool) -> list[Check]:
-    """The subgraphs around the weak claims, the most valuable first."""
-    reasons, candidates = _seeds(graph, namespace, moment, everything)
+def select(
+    graph: Queries, namespace: str, moment: datetime, sources: Collection[str], *, everything: bool
+) -> list[Check]:
+    """The subgraphs around the weak claims, the most valuable first. `sources` are those that are on."""
+    reasons, candidates = _seeds(graph, namespace, moment, sources, everything)
     neighbours = dict(selection.neighbours(graph, namespace, candidates))
     for hop in range(0 if everything else _HOPS):
         reached = {other for others in neighbours.values() for other in others} - candidates.keys()
@@ -38,15 +40,15 @@ def select(graph: Queries, namespace: str, moment: datetime, *, everything: bool
 
 
 def _seeds(
-    graph: Queries, namespace: str, moment: datetime, everything: bool
+    graph: Queries, namespace: str, moment: datetime, sources: Collection[str], everything: bool
 ) -> tuple[dict[str, Reason], dict[str, Candidate]]:
     if everything:
         candidates = selection.candidates(graph, namespace, selection.ids(graph, namespace, "all"))
         return dict.fromkeys(candidates, "all"), candidates
     reasons: dict[str, Reason] = {}
-    if added_at := _new_documents(graph, namespace):
-        unsettled = selection.ids(graph, namespace, "before_documents", added_at=added_at, limit=_MOST_SEEDS)
-        reasons |= dict.fromkeys(unsettled, "documents")
+    if _has_new_source(graph, namespace, sources):
+        unsettled = selection.ids(graph, namespace, "unsettled", checked_before=moment, limit=_MOST_SEEDS)
+        reasons |= dict.fromkeys(unsettled, "new_source")
     often = {"recalls": policy.OFTEN_RECALLED, "checked_before": moment - policy.RECALLED_REST}
     reasons |= dict.fromkeys(selection.ids(graph, namespace, "recalled", limit=_MOST_SEEDS, **often), "recalled")
     weak = {"below": namespaces.weak_below(graph, namespace), "checked_before": moment - policy.WEAK_REST}
@@ -58,11 +60,12 @@ def _seeds(
     return {id_: reasons[id_] for id_ in candidates}, candidates
 
 
-def _new_documents(graph: Queries, namespace: str) -> datetime | None:
-    """When the newest document came, if that was after the last sweep began."""
-    added_at = documents.newest(graph, namespace)
-    last = sweeps.recent(graph, namespace, 1, state="completed")
-    return added_at if added_at and last and added_at > (last[0].started_at or last[0].created_at) else None
+def _has_new_source(graph: Queries, namespace: str, sources: Collection[str]) -> bool:
+    """Whether a document was added, or a retriever switched on, since the last sweep began."""
+    for last in sweeps.recent(graph, namespace, 1, state="completed"):
+        added_at = documents.newest(graph, namespace)
+        return bool(set(sources) - set(last.sources)) or bool(added_at and added_at > (last.started_at or added_at))
+    return False
 
 
 def _worth_a_look(neighbour: Candidate, moment: datetime) -> bool:

@@ -24,6 +24,7 @@ RESOURCES = (
     "ledger",
     "privacy",
     "sweeps",
+    "evaluation",
     "namespaces",
     "keys",
     "status",

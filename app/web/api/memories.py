@@ -13,6 +13,7 @@ from app.memory.edit import Edit, Ripple, edit, retract
 from app.memory.explain import Explanation, explain
 from app.memory.forget import Forgotten
 from app.memory.history import as_of
+from app.memory.recall.validity import true_at
 from app.store import memories
 from app.store.memories import Selection
 from app.web.access import permit, services
@@ -40,6 +41,8 @@ class StoredMemories(Model):
 
 class MemoryQuery(Scoped):
     as_of: Moment | None = None
+    """What was true then: this memory, or the one before or after it in its line of succession."""
+    known_at: Moment | None = None
     """Show the memory as it was recorded at this time."""
 
 
@@ -101,9 +104,11 @@ def index(query: MemoryFilter) -> MemoryPage:
 def get(memory_id: str, query: MemoryQuery) -> Memory:
     """Read a memory."""
     permit("read", query.namespace)
-    graph = services().graph
+    graph, zone = services().graph, services().settings.timezone
     memory = memories.get(graph, query.namespace, memory_id)
-    return as_of(graph, memory, in_utc(query.as_of, services().settings.timezone)) if query.as_of else memory
+    if query.as_of:
+        memory = true_at(graph, memory, in_utc(query.as_of, zone))
+    return as_of(graph, memory, in_utc(query.known_at, zone)) if query.known_at else memory
 
 
 @blueprint.get("/memories/<memory_id>/explain")

@@ -61,6 +61,8 @@ class FactJudge:
             # An alias is often broader than its property: a tower is "completed" years after its inception.
             if wording == "own" or (wording == "alias" and (agrees or ruling.ended)):
                 return ruling
+            if wording == "similar" and agrees and _is_telling(claim):
+                return replace(ruling, certainty=min(ruling.certainty, _DECISIVE))
             needed = _entailment_needed(claim, ruling)
             if (entailment := self._attribute.entailment(claim, ruling.fact, needed)) < needed:
                 continue
@@ -114,14 +116,19 @@ def _may_contradict(ruling: Ruling) -> bool:
     return fact.wording != "taken" and not (turned and fact.wording == "similar")
 
 
+def _is_telling(claim: Claim) -> bool:
+    """Whether its figure has a unit and three significant digits: such a one hardly agrees by chance."""
+    figure = claim.object
+    if not isinstance(figure, Quantity) or figure.approximate or figure.bound != "exact":
+        return False
+    return figure.unit is not None and 0 < 100 * figure.step <= abs(figure.amount)
+
+
 def _entailment_needed(claim: Claim, ruling: Ruling) -> float:
     """Less where something else points to the property too: an agreeing value, an alias, a unit."""
-    measured = isinstance(claim.object, Quantity) and claim.object.unit
-    if measured and ruling.stance == "supports":
-        return 0.4
     if ruling.stance == "supports" or ruling.ended or ruling.fact.wording == "alias":
         return 0.8 if claim.language == "zh" else 0.7
-    if measured:
+    if isinstance(claim.object, Quantity) and claim.object.unit:
         return 0.8
     # Across languages, the model lets almost any event imply a release or a founding.
     return 0.97 if claim.language == "zh" and isinstance(claim.object, Date) else 0.9

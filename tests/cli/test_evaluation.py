@@ -47,7 +47,7 @@ def test_eval_scores_labelled_claims_beside_the_baseline_and_stores_nothing(clie
     result = json.loads(capsys.readouterr().out)
     assert (result["nightproof"]["coverage"], result["nightproof"]["accuracy"]) == (0.75, pytest.approx(2 / 3))
     assert result["baseline"]["coverage"] < 0.75
-    assert (result["corrections"]["right"], [miss["line"] for miss in result["misses"]]) == (1, [4])
+    assert (result["corrections"]["claims"], [miss["line"] for miss in result["misses"]]) == (1, [4])
     assert ElementTree.parse(picture).findall("{*}circle")
     assert run(["eval", str(labels)]) == 0
     assert "line 4, labelled false: The Tolmie" in capsys.readouterr().out

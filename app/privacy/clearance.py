@@ -11,15 +11,13 @@ from app.domain.values import Name
 from app.privacy.cues import has, is_well_known, name_key
 from app.privacy.names import NameKind, contains, is_listed, occurs_privately, only_as_audience
 from app.privacy.queries import other_names
-from app.privacy.wording import is_encyclopaedic, is_sensitive, private_parts, private_sign, without_names
+from app.privacy.wording import LIFE_DATES, is_encyclopaedic, is_sensitive, private_parts, private_sign, without_names
 from app.store.privacy import Remembered
 
 _LONGEST_NAME = 120
 _LONGEST_WORDING = 60
 _LONGEST_CHINESE_WORDING = 12
 _THINGS = {"organisation", "place", "work", "product", "event"}
-_BRACKETS = re.compile(r"[(（][^)）]*[)）]")
-"""Life dates in brackets are an encyclopaedia's habit."""
 _RECENT_YEAR = re.compile(r"(?<!\d)(?:19[4-9]|20\d)\d(?!\d)")
 
 
@@ -40,6 +38,7 @@ class Clearance:
         self._claim = claim
         self._around = around
         self._types = {name_key(mention.name): mention.type for mention in claim.mentions}
+        self._origins = {memory.origin for memory in around.holders}
         self._privacy: dict[str, bool] = {}
         self.value = claim.object.text if isinstance(claim.object, Name) else None
         if isinstance(claim.object, Name):
@@ -59,7 +58,7 @@ class Clearance:
             return "strict mode is on, and its subject is not in the local snapshot"
         if is_sensitive(claim.text, self.names) and not self._is_on_public_record():
             return "it touches on health, money, work or home"
-        if not (self._is_famous(anchor) or self._encyclopaedic or self._about_a_public_thing()):
+        if not self._reads_as_public():
             return "it does not read like a public fact"
         if self._names_someone_close() or self._may_be_an_acquaintance():
             return "it names someone or something from the user's own life"
@@ -72,6 +71,13 @@ class Clearance:
         if self._is_private(name):
             return False
         return self._is_famous(name) or self._encyclopaedic or not (self._mixed or self._is_person(name))
+
+    def passes_as_bystander(self, name: str) -> bool:
+        """A name that is neither subject nor value only narrows a search, so in doubt it stays."""
+        credited = re.search(f"(?:by |由){re.escape(name)}", self._claim.text) is not None
+        plain = not (self._mixed or any(is_sensitive(memory.text, self.names) for memory in self._around.holders))
+        harmless = plain and (credited or self._types.get(name_key(name)) in ("place", "organisation", "work"))
+        return (harmless or self._is_famous(name)) and self.passes(name)
 
     def wording(self, words: str | None) -> str | None:
         """An attribute or a description, if it is short and hides no name or number."""
@@ -89,6 +95,8 @@ class Clearance:
         unrecognised = re.findall(r"(?<=\w )[A-Z][a-z]\w+", without_names(self._claim.text, self.names))
         if self._around.strict or (self._mixed and not self._encyclopaedic):
             return False
+        if not all(map(self.passes_as_bystander, set(other_names(self._claim)) - {self.anchor})):
+            return False
         return all(map(self.passes, self.names)) and not any(map(self._is_private, set(unrecognised) - {"Name"}))
 
     @cached_property
@@ -103,17 +111,26 @@ class Clearance:
         siblings = [each for memory in self._around.holders for each in memory.claims if each.subject == self.anchor]
         return is_encyclopaedic(self._claim) or any(map(is_encyclopaedic, siblings))
 
+    def _reads_as_public(self) -> bool:
+        if self._is_famous(self.anchor):
+            return True
+        # What has yet to happen may be unannounced, and a sentence that no rule could parse may be anything.
+        if self._origins != {"external"} and self._claim.tense == "future":
+            return False
+        if "user" in self._origins and self._claim.subject is None:
+            return False
+        return self._encyclopaedic or self._about_a_public_thing()
+
     def _about_a_public_thing(self) -> bool:
         claim = self._claim
-        if self._mixed or claim.tense == "future" or self._is_person(self.anchor):
+        if self._mixed or self._is_person(self.anchor):
             return False
         if has(simplified(claim.text), "general_knowledge") or claim.topic == "science":
             return True
         inside = {kind for key, kind in self._types.items() if contains(self.anchor, key)}
-        origins = {memory.origin for memory in self._around.holders}
         if "person" in inside:
             return False
-        if origins == {"external"} or (self._is_common(self.anchor) and "user" not in origins):
+        if self._origins == {"external"} or (self._is_common(self.anchor) and "user" not in self._origins):
             return True
         # "Acme uses Postgres" is more likely a note from work than a public fact.
         placed = self.value and self._is_famous(self.value) and self._types[name_key(self.value)] == "place"
@@ -148,7 +165,7 @@ class Clearance:
             return False
         one_name = " " not in self.anchor and not has_han(self.anchor)
         living = has(self._claim.predicate or "", "biographical") and any(
-            _RECENT_YEAR.search(_BRACKETS.sub("", memory.text)) for memory in self._around.holders
+            _RECENT_YEAR.search(LIFE_DATES.sub("", memory.text)) for memory in self._around.holders
         )
         return one_name + living + self._mixed >= 2
 

@@ -98,7 +98,7 @@ class Gate:
 
 def _public_part(whole: Query, clearance: Clearance) -> Query:
     """Built field by field, so that nothing added to a query later leaves by default."""
-    entities = tuple(filter(clearance.passes, whole.entities))
+    entities = tuple(filter(clearance.passes_as_bystander, whole.entities))
     attribute = clearance.wording(whole.attribute)
     return Query(
         namespace=whole.namespace,

@@ -14,6 +14,7 @@ NameKind = Literal["person", "thing", "common", "public"]
 
 _CAPITALISED = re.compile(r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)*")
 _TITLES = frozenset({"dr", "mr", "mrs", "ms", "miss", "prof", "aunt", "uncle", "project"})
+_NO_NAMES = frozenset({"the", "and", "for", "you", "new", "may", "银行", "公司", "大学", "科技", "集团", "医院"})
 _AUDIENCE_REACH = 24
 
 
@@ -33,9 +34,7 @@ def short_forms(name: str) -> list[str]:
     else:
         words = key.split()
         forms = [word for word in (*words[:1], *words[1:][-2:]) if len(word) > 2] if 1 < len(words) <= 4 else []
-    return [
-        form for form in forms if not is_well_known(form) and form not in ("the", "and", "for", "you", "new", "may")
-    ]
+    return [form for form in forms if not is_well_known(form) and form not in _NO_NAMES]
 
 
 def is_listed(name: str, listed: Iterable[str]) -> bool:

@@ -13,6 +13,8 @@ from app.store.privacy import Remembered, Statement
 _TITLE = re.compile(r"《[^《》]*》")
 _COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _CLAUSE_END = re.compile(r"(?:；|; )(?![^(（]{0,200}[)）])")
+LIFE_DATES = re.compile(r"[(（][^)）]{0,200}\d{3}[^)）]{0,200}[)）]")
+"""Years in brackets, which are an encyclopaedia's habit."""
 _LABEL_END = re.compile("：|: ")
 _PLACEHOLDER = "Name"
 
@@ -91,6 +93,9 @@ def everyday_parts(memory: Remembered) -> list[str]:
     if memory.origin != "user":
         return []
     statements = [claim for claim in memory.claims if claim.kind == "world"]
-    if statements and any(map(is_encyclopaedic, statements)):
-        return [clause for clause in _clauses(memory) if not has(clause, "encyclopaedic")]
-    return _clauses(memory)
+    others = [simplified(claim.text) for claim in statements if not is_encyclopaedic(claim)]
+    if len(others) == len(statements):
+        return _clauses(memory)
+    clauses = [clause for clause in _clauses(memory) if not has(clause, "encyclopaedic")]
+    # An entry that opens with life dates goes on to say all sorts of things.
+    return clauses if LIFE_DATES.search(memory.text) else clauses + others

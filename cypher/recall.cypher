@@ -42,20 +42,25 @@ RETURN collect([
 ]) AS rows;
 
 // name: narrowest
-// The memories under the filter that `$by` names, from its index. Tags and confidence have none.
+// `$by` has one key: the filter whose index is read. The other branches unwind null, and do no work.
 CALL () {
-  MATCH (m:Memory {namespace: $namespace, thread: $thread}) WHERE $by = 'thread' AND m.arrival IS NOT NULL RETURN m
+  UNWIND $by.thread AS thread
+  MATCH (m:Memory {namespace: $namespace, thread: thread}) WHERE m.arrival IS NOT NULL RETURN m
   UNION ALL
-  MATCH (m:Memory {namespace: $namespace, speaker: $speaker}) WHERE $by = 'speaker' RETURN m
+  UNWIND $by.speaker AS speaker
+  MATCH (m:Memory {namespace: $namespace, speaker: speaker}) RETURN m
   UNION ALL
-  MATCH (m:Memory {namespace: $namespace}) WHERE $by = 'verdict' AND m.verdict IN $verdict RETURN m
+  UNWIND $by.verdict AS verdict
+  MATCH (m:Memory {namespace: $namespace, verdict: verdict}) RETURN m
   UNION ALL
-  MATCH (m:Memory)-[:DERIVED_FROM]->(:Source {namespace: $namespace, id: $source}) WHERE $by = 'source' RETURN m
+  UNWIND $by.source AS id
+  MATCH (m:Memory)-[:DERIVED_FROM]->(:Source {namespace: $namespace, id: id}) RETURN m
   UNION ALL
-  MATCH (m:Memory)<-[:DERIVED_FROM]-(:Claim)-[:MENTIONS]->(e:Entity {namespace: $namespace})
-  WHERE $by = 'entity_ids' AND e.id IN $entity_ids RETURN DISTINCT m
+  UNWIND $by.entity_ids AS id
+  MATCH (m:Memory)<-[:DERIVED_FROM]-(:Claim)-[:MENTIONS]->(:Entity {namespace: $namespace, id: id}) RETURN DISTINCT m
   UNION ALL
-  MATCH (m:Memory {namespace: $namespace}) WHERE $by = 'time' AND m.at >= $earliest AND m.at <= $latest RETURN m
+  UNWIND $by.since AS since
+  MATCH (m:Memory {namespace: $namespace}) WHERE m.at >= since AND m.at <= $latest RETURN m
 }
 WITH m
 WHERE m.status IN $status

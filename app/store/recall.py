@@ -87,11 +87,13 @@ def candidates(graph: Queries, sieve: Sieve, asks: Sequence[Ask], terms: Iterabl
 
 def sifted(graph: Queries, sieve: Sieve, limit: int) -> list[str]:
     """Ids of memories that may pass the sieve. Fewer than `limit` means that no other does."""
+    earliest = sieve.since or _EARLIEST
+    indexed = ({name: getattr(sieve, name)} for name in _INDEXED if getattr(sieve, name) is not None)
     rows = graph.read(
         "recall.narrowest",
         **sieve.model_dump(),
-        by=next((name for name in _INDEXED if getattr(sieve, name) is not None), "time"),
-        earliest=sieve.since or _EARLIEST,
+        by=next(indexed, {"since": earliest}),
+        earliest=earliest,
         latest=min(filter(None, (sieve.until, sieve.said_by, _LATEST))),
         limit=limit,
     )

@@ -15,6 +15,7 @@ from app.judging.cascade import Cascade
 from app.judging.facts import FactJudge
 from app.judging.llm import LlmStages
 from app.judging.passages import PassageJudge
+from app.judging.relations.judge import RelationJudge
 from app.memory.analysis import Analyst
 from app.memory.beliefs import Beliefs
 from app.memory.forget import Eraser
@@ -22,6 +23,7 @@ from app.memory.recall.request import Search
 from app.memory.recall.search import Recall
 from app.memory.recall.tally import Tally
 from app.memory.reconcile import Reconciler
+from app.memory.relate import Relator
 from app.memory.remember import Scribe
 from app.settings import Settings
 from app.store import namespaces, status
@@ -133,7 +135,9 @@ class Services:
 
     @property
     def analyst(self) -> Analyst:
-        return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, None, self.llm)
+        judge = RelationJudge(self.embedder, self.english_nli, self.multilingual_nli)
+        relate = Relator(self.graph, self.index, judge, self.reconciler) if self.settings.uses("memories") else None
+        return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm)
 
     def outreach(self) -> Outreach:
         """A new one for each sweep or check, which then sees a snapshot that was loaded meanwhile."""

@@ -1,0 +1,57 @@
+"""Compares each new memory with the others of its namespace. The models run first, outside any transaction."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from app.domain.memories import Memory
+from app.judging.relations.expiry import expiry
+from app.judging.relations.impossible import impossibility
+from app.judging.relations.judge import RelationJudge
+from app.judging.relations.suspicion import Pair
+from app.memory.reconcile import Reconciler
+from app.memory.relate.candidates import Batch, Candidate
+from app.memory.relate.expiry import set_expiry
+from app.memory.relate.outcomes import Finding, Outcomes
+from app.store import claims, namespaces
+from app.store.graph import Graph, Queries
+from app.store.vectors import VectorIndex
+
+
+@dataclass(frozen=True)
+class Relator:
+    graph: Graph
+    index: VectorIndex
+    judge: RelationJudge
+    reconciler: Reconciler
+
+    def __call__(self, namespace: str, waiting: Sequence[Memory]) -> None:
+        """It can be run again on the same memories, and then changes nothing."""
+        memories = [memory for memory in waiting if memory.in_force and not memory.duplicate_of]
+        held = claims.of_memories(self.graph, namespace, [memory.id for memory in memories])
+        batch = Batch(self.graph, self.index, self.reconciler.zone, namespace, memories, held)
+        findings = self._findings(batch.candidates())
+        for memory in memories:
+            end = expiry([said.statement for said in batch.said[memory.id]])
+            if end or (memory.expires_at and memory.version > 1):
+                namespaces.change(self.graph, namespace, partial(set_expiry, read=memory, end=end))
+            if found := findings.get(memory.id):
+                namespaces.change(self.graph, namespace, partial(self._commit, memory, found))
+
+    def _commit(self, memory: Memory, findings: list[Finding], graph: Queries) -> None:
+        Outcomes(graph, self.reconciler, memory.namespace).commit(memory.id, findings)
+
+    def _findings(self, candidates: Sequence[Candidate]) -> dict[str, list[Finding]]:
+        """By the new memory's id."""
+        # The stored one has arrived first, unless an edit sent the other round again: a tie goes to it either way.
+        ordered = [sorted((each.stored, each.new), key=lambda said: said.statement.at) for each in candidates]
+        pairs = [
+            (each.new.memory_id, Pair(earlier.statement, later.statement, each.similarity))
+            for each, (earlier, later) in zip(candidates, ordered, strict=True)
+        ]
+        findings = defaultdict(list)
+        for (memory_id, pair), (earlier, later), judged in zip(pairs, ordered, self.judge.judge(pairs), strict=True):
+            if found := impossibility(pair) or judged:
+                findings[memory_id].append(Finding(earlier, later, found.relation, found.reason))
+        return findings

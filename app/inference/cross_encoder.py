@@ -25,13 +25,14 @@ class CrossEncoder:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        import torch
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+        from app.inference.hardware import ready
+
         folder = hub_model(self.name)
-        # Some checkpoints ask for float16, which is up to ten times slower on a CPU.
-        model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32, local_files_only=True)
-        return AutoTokenizer.from_pretrained(folder, local_files_only=True), model.eval()
+        model = AutoModelForSequenceClassification.from_pretrained(folder, dtype="auto", local_files_only=True)
+        ready(model)
+        return AutoTokenizer.from_pretrained(folder, local_files_only=True), model
 
     @cached_property
     def _packed(self) -> "PackedDeberta | None":
@@ -60,10 +61,10 @@ class CrossEncoder:
             for batch in _batches([len(ids) for ids in encoded["input_ids"]]):
                 columns = {key: [values[index] for index in batch] for key, values in encoded.items()}
                 if self._packed:
-                    logits = self._packed(columns["input_ids"]).numpy()
+                    logits = self._packed(columns["input_ids"])
                 else:
-                    logits = model(**tokenizer.pad(columns, return_tensors="pt")).logits.numpy()
-                rows.update(zip((distinct[index] for index in batch), logits, strict=True))
+                    logits = model(**tokenizer.pad(columns, return_tensors="pt").to(model.device)).logits
+                rows.update(zip((distinct[index] for index in batch), logits.cpu().numpy(), strict=True))
         return np.stack([rows[pair] for pair in pairs])
 
 

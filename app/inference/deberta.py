@@ -36,12 +36,13 @@ class PackedDeberta:
             for layer in encoder.layer
             for own in [layer.attention.self]
         ]
-        self._buckets = (encoder.get_rel_pos(torch.zeros(1, max_tokens, 1))[0] + span).clamp(0, 2 * span - 1)
+        self._buckets = (encoder.get_rel_pos(positions.new_zeros(1, max_tokens, 1))[0] + span).clamp(0, 2 * span - 1)
 
     def __call__(self, texts: Sequence[Sequence[int]]) -> Any:
         """Logits, one row for each list of token ids."""
         lengths = [len(ids) for ids in texts]
-        hidden = self._model.deberta.embeddings(input_ids=torch.tensor([[id_ for ids in texts for id_ in ids]]))[0]
+        packed = torch.tensor([[id_ for ids in texts for id_ in ids]], device=self._buckets.device)
+        hidden = self._model.deberta.embeddings(input_ids=packed)[0]
         for depth, (layer, *positions) in enumerate(self._layers, start=1):
             own = layer.attention.self
             projected = (project(hidden).split(lengths) for project in (own.query_proj, own.key_proj, own.value_proj))

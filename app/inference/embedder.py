@@ -25,7 +25,11 @@ class Embedder:
     def _model(self) -> "SentenceTransformer":
         from sentence_transformers import SentenceTransformer
 
-        return SentenceTransformer(str(hub_model(self.name)), local_files_only=True)
+        from app.inference.hardware import ready
+
+        model = SentenceTransformer(str(hub_model(self.name)), local_files_only=True)
+        ready(model)
+        return model
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
         """Unit vectors, one row a text."""

@@ -1,0 +1,34 @@
+import pytest
+
+
+def small_bert():
+    import torch
+    from transformers import BertConfig, BertForSequenceClassification
+
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 4, "num_hidden_layers": 2}
+    config = BertConfig(**sizes, vocab_size=50, initializer_range=0.2)
+    return BertForSequenceClassification(config).half().eval(), torch.randint(1, 50, (3, 20))
+
+
+def test_a_float16_checkpoint_gives_its_float32_answers_on_this_machine():
+    from app.inference.hardware import ready
+
+    model, ids = small_bert()
+    expected = small_bert()[0].float()(ids).logits.detach().numpy()
+    ready(model)
+    assert model(ids.to(model.device)).logits.cpu().numpy() == pytest.approx(expected, abs=0.05)
+
+
+def test_packed_float32_layers_change_no_answer():
+    import torch
+
+    from app.inference.hardware import pack_linear_layers
+
+    if not torch.backends.mkldnn.is_available():
+        pytest.skip("this build of torch has no oneDNN")
+    model, ids = small_bert()
+    expected = model.float().requires_grad_(False)(ids).logits.numpy()
+    pack_linear_layers(model, torch.float32)
+    assert sum(isinstance(each, torch.nn.Linear) for each in model.modules()) == 2
+    assert model(ids).logits.numpy() == pytest.approx(expected, abs=1e-4)

@@ -22,6 +22,8 @@ COMMANDS = (
     "changes",
     "forget",
     "entities",
+    "cypher",
+    "importing",
     "documents",
     "sources",
     "privacy",

@@ -10,6 +10,7 @@ FIELDS = {
     "POST /search": {"query": "owls"},
     "POST /context": {"query": "owls"},
     "POST /check": {"text": "Owls hoot."},
+    "POST /cypher": {"query": "RETURN 1"},
     "POST /reviews/x": {"ruling": "ignore"},
     "PATCH /sources": {"id": "x", "trust": 0},
     "DELETE /sources": {"id": "x"},

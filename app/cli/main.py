@@ -14,6 +14,7 @@ from nightproof_client.errors import NightproofError as ClientError
 COMMANDS = (
     "up",
     "demo",
+    "pages",
     "memories",
     "listing",
     "context",
@@ -24,6 +25,7 @@ COMMANDS = (
     "entities",
     "cypher",
     "importing",
+    "backup",
     "documents",
     "sources",
     "privacy",
@@ -31,6 +33,9 @@ COMMANDS = (
     "mcp",
     "keys",
     "status",
+    "failures",
+    "notify",
+    "worker",
     "evaluation",
 )
 

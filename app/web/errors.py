@@ -31,9 +31,12 @@ def _from_http(error: HTTPError) -> Reply:
     return {"message": message, "field": field}, error.status_code, error.headers
 
 
+def status_of(error: NightproofError) -> int:
+    return next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+
+
 def _from_product(error: NightproofError) -> Reply:
-    status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
-    return {"message": str(error), "field": getattr(error, "field", None)}, status, {}
+    return {"message": str(error), "field": getattr(error, "field", None)}, status_of(error), {}
 
 
 def _too_large(_: RequestEntityTooLarge) -> Reply:

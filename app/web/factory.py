@@ -8,8 +8,9 @@ from apiflask import APIBlueprint, APIFlask
 from flask import Response, request
 
 from app.domain.errors import UnavailableError
-from app.web import errors
+from app.web import errors, metrics, pages
 from app.web.access import authenticate, services
+from app.web.rate import RateLimit
 from app.wiring import Services
 
 RESOURCES = (
@@ -20,15 +21,18 @@ RESOURCES = (
     "entities",
     "documents",
     "imports",
+    "backup",
     "sources",
     "retrievers",
     "ledger",
     "privacy",
     "sweeps",
+    "failures",
     "evaluation",
     "cypher",
     "namespaces",
     "keys",
+    "logins",
     "status",
 )
 _LOOPBACK_NAMES = ["127.0.0.1", "localhost", "[::1]"]
@@ -38,6 +42,7 @@ def create_app(wired: Services) -> APIFlask:
     # APIFlask's documentation page would load its scripts from a CDN.
     app = APIFlask(__name__, title="Nightproof", version=version("nightproof"), docs_path=None)
     app.extensions["nightproof"] = wired
+    app.extensions["rate"] = RateLimit(wired.settings.requests_per_minute)
     app.json.ensure_ascii = False  # type: ignore[attr-defined]
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.config.update(
@@ -47,6 +52,7 @@ def create_app(wired: Services) -> APIFlask:
         TRUSTED_HOSTS=[*_LOOPBACK_NAMES, wired.settings.host, *wired.settings.allowed_hosts.replace(",", " ").split()],
     )
     errors.register(app)
+    metrics.register(app)
     app.spec_processor(_secured)
     app.after_request(_guarded)
     app.get("/health")(health)
@@ -54,6 +60,7 @@ def create_app(wired: Services) -> APIFlask:
     for name in RESOURCES:
         blueprint: APIBlueprint = import_module(f"app.web.api.{name}").blueprint
         app.register_blueprint(blueprint, url_prefix="/v1")
+    pages.register(app)
     return app
 
 

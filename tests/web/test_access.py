@@ -12,12 +12,19 @@ FIELDS = {
     "POST /check": {"text": "Owls hoot."},
     "POST /cypher": {"query": "RETURN 1"},
     "POST /reviews/x": {"ruling": "ignore"},
+    "POST /entities/x/merge": {"other": "y"},
+    "POST /entities/x/split": {"alias": "y"},
+    "POST /privacy/rules": {"kind": "name", "value": "y"},
+    "POST /imports/memories": {"memories": []},
+    "GET /imports/notes": {"folder": "y"},
+    "POST /imports/notes": {"folder": "y", "notes": []},
+    "POST /imports/finish": {"folder": "y"},
     "PATCH /sources": {"id": "x", "trust": 0},
     "DELETE /sources": {"id": "x"},
     "POST /keys": {"name": "x", "role": "read", "namespace": ...},
     "DELETE /keys": {"name": "x"},
 }
-READING = {"POST /search", "POST /context", "POST /sweeps/preview"}
+READING = {"POST /search", "POST /context", "POST /sweeps/preview", "POST /logins"}
 BY_ID_ALONE = {"GET /sweeps/x", "GET /reports/x"}
 
 

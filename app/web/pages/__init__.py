@@ -1,0 +1,22 @@
+"""The web pages: HTML from templates, one style sheet, and scripts that add only keys and the graph's handling."""
+
+from importlib import import_module
+
+from flask import Blueprint, Flask
+from jinja2 import StrictUndefined
+
+from app.web.pages import errors, guard, scope, signing_in, wording
+
+PAGES = ("login", "report", "review", "search", "memory", "entities", "sources", "sweeps", "ledger", "browser")
+
+
+def register(app: Flask) -> None:
+    pages = Blueprint("pages", __name__, template_folder="templates", static_folder="assets")
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    signing_in.configure(app)
+    for part in (guard, signing_in, scope, wording, errors):
+        part.register(pages)
+    for name in PAGES:
+        pages.register_blueprint(import_module(f"app.web.pages.{name}").blueprint)
+    app.register_blueprint(pages)

@@ -1,0 +1,76 @@
+"""One memory: why it is believed, what happened to it, and changing it."""
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from app.domain.limits import Text
+from app.domain.model import Model
+from app.memory.edit import Edit, edit, retract
+from app.memory.history import Entry, history, undo_revision
+from app.store import memories, reviews
+from app.web.access import permit, services
+from app.web.pages import evidence_graph, scope
+from app.web.pages.browser import link_to
+from app.web.pages.dossier import dossier_of
+from app.web.pages.forms import given
+from app.web.pages.notices import done
+
+blueprint = Blueprint("memory", __name__)
+
+
+class Wording(Model):
+    text: Text
+
+
+def _can_undo(entry: Entry) -> bool:
+    """A figure that was only recomputed is undone by undoing its cause."""
+    is_decision = bool(entry.sweep_id) or entry.kind not in ("reassessed", "proposed", "flagged")
+    return is_decision and not entry.undone_by
+
+
+@blueprint.get("/memories/<memory_id>")
+def show(memory_id: str) -> str:
+    graph, namespace = services().graph, scope.current()
+    dossier = dossier_of(graph, services().beliefs, namespace, memory_id)
+    return render_template(
+        "memory.html",
+        dossier=dossier,
+        drawing=evidence_graph.draw(dossier),
+        history=history(graph, dossier.memory)[::-1],
+        can_undo=_can_undo,
+        is_asked=bool(reviews.open_about(graph, namespace, [memory_id])),
+        parameters=services().parameters,
+        browser_link=link_to("why_do_i_believe_this", words=memory_id),
+    )
+
+
+@blueprint.post("/memories/<memory_id>/edit")
+def reword(memory_id: str) -> Response:
+    namespace = scope.current()
+    author, edits = permit("write", namespace), Edit(text=given(Wording, request.form).text)
+    services().change(
+        namespace,
+        lambda graph, reconciler: edit(graph, reconciler, memories.get(graph, namespace, memory_id), edits, author),
+    )
+    return done("Saved. The earlier wording stays in the history.", url_for(".show", memory_id=memory_id))
+
+
+@blueprint.post("/memories/<memory_id>/retract")
+def retraction(memory_id: str) -> Response:
+    namespace = scope.current()
+    author = permit("write", namespace)
+    ripple = services().change(
+        namespace,
+        lambda graph, reconciler: retract(graph, reconciler, memories.get(graph, namespace, memory_id), author),
+    )
+    return done("Retracted.", url_for(".show", memory_id=memory_id), change_id=ripple.change_id)
+
+
+@blueprint.post("/revisions/<revision_id>/undo")
+def undo(revision_id: str) -> Response:
+    namespace = scope.current()
+    author = permit("write", namespace)
+    services().change(
+        namespace, lambda graph, reconciler: undo_revision(graph, reconciler, namespace, revision_id, author)
+    )
+    return done("Undone.", url_for("pages.report.latest"))

@@ -1,0 +1,27 @@
+"""The morning report."""
+
+from flask import Blueprint, render_template
+
+from app.cron import next_run
+from app.domain.identity import now
+from app.store import status, sweeps
+from app.web.access import services
+from app.web.api.sweeps import report_of
+from app.web.pages import scope
+
+blueprint = Blueprint("report", __name__)
+
+
+@blueprint.get("/")
+def latest() -> str:
+    graph, settings, namespace = services().graph, services().settings, scope.current()
+    completed = next(iter(sweeps.recent(graph, namespace, 1, state="completed")), None)
+    newest = next(iter(sweeps.recent(graph, namespace, 1)), None)
+    return render_template(
+        "report.html",
+        report=completed and report_of(completed),
+        unfinished=newest if newest and newest.state != "completed" else None,
+        memories=0 if completed else status.counts(graph, namespace).memories,
+        next_at=None if settings.sweep_cron == "off" else next_run(settings.sweep_cron, settings.timezone, now()),
+        online=settings.online,
+    )

@@ -1,0 +1,112 @@
+"""Sources with their weights, and the retrievers that find them."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.families import family_of
+from app.domain.limits import Address, Probability
+from app.domain.model import Model
+from app.domain.sources import SourceKind
+from app.memory.edit import trust
+from app.store import surroundings
+from app.store.meter import GraphMeter
+from app.store.surroundings import UsedSource
+from app.sweep.availability import availability
+from app.web.access import permit, services
+from app.web.pages import scope
+from app.web.pages.browser import link_to
+from app.web.pages.forms import given
+from app.web.pages.notices import done
+from app.web.pages.paging import page_of
+
+blueprint = Blueprint("sources", __name__)
+_WEIGHED_KINDS = ("site", "knowledge_base", "document")
+_TABS = {
+    None: "All",
+    "site": "Sites",
+    "knowledge_base": "Knowledge bases",
+    "document": "Documents",
+    "note": "Notes",
+    "conversation": "Conversations",
+}
+
+
+class Wanted(Model):
+    kind: SourceKind | None = None
+
+
+class OneSource(Model):
+    id: Address
+    """In the query, not the path: an id can hold slashes."""
+
+
+class Trust(Model):
+    trust: Probability | None = None
+    confirmed: bool = False
+
+
+class Weight(NamedTuple):
+    value: float
+    basis: str
+
+
+def _listed(source: UsedSource) -> float | None:
+    """Notes and conversations give memories, whose prior comes from their origin, and no evidence."""
+    if source.kind not in _WEIGHED_KINDS:
+        return None
+    return services().parameters.reputation.of_source(source.id, source.trusted)
+
+
+def weight_of(source: UsedSource) -> Weight | None:
+    known = {"set by you": source.trust, "learned": source.reliability, "from the table": _listed(source)}
+    return next((Weight(value, basis) for basis, value in known.items() if value is not None), None)
+
+
+@blueprint.get("/sources")
+def index() -> str:
+    graph, namespace, kind = services().graph, scope.current(), given(Wanted, request.args).kind
+    page = page_of(lambda limit, offset: surroundings.sources_by_use(graph, namespace, kind, limit, offset))
+    return render_template("sources.html", page=page, kind=kind, kinds=_TABS, weight_of=weight_of)
+
+
+@blueprint.get("/retrievers")
+def retrievers() -> str:
+    wired = services()
+    states = availability(wired.outreach().registry, GraphMeter(wired.graph), wired.settings)
+    return render_template("retrievers.html", states=states, online=wired.settings.online)
+
+
+@blueprint.get("/source")
+def show() -> str:
+    graph, namespace = services().graph, scope.current()
+    source = surroundings.source(graph, namespace, given(OneSource, request.args).id)
+    return render_template(
+        "source.html",
+        source=source,
+        family=family_of(source.id),
+        listed=_listed(source),
+        weight=weight_of(source),
+        page=page_of(lambda limit, offset: surroundings.resting_on(graph, namespace, source.id, limit, offset)),
+        browser_link=link_to("what_rests_on_this_source", source=source.id),
+    )
+
+
+@blueprint.post("/source")
+def set_trust() -> ResponseReturnValue:
+    """Shows what would move, and changes nothing until that is confirmed."""
+    namespace = scope.current()
+    author, source_id, form = permit("admin", namespace), given(OneSource, request.args).id, given(Trust, request.form)
+    ripple = services().change(
+        namespace,
+        lambda graph, reconciler: trust(graph, reconciler, namespace, source_id, form.trust, author),
+        dry_run=not form.confirmed,
+    )
+    back = url_for(".show", id=source_id)
+    if form.confirmed:
+        return done("The weight is set, and all that rested on this source is recomputed.", back)
+    name = surroundings.source(services().graph, namespace, source_id).name
+    title = f"Go back to the usual weight of {name}?" if form.trust is None else f"Weigh {name} at {form.trust:g}?"
+    fields = {"trust": "" if form.trust is None else form.trust}
+    return render_template("ripple.html", title=title, verb="Set the weight", ripple=ripple, fields=fields, back=back)

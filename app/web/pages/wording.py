@@ -1,0 +1,77 @@
+"""How the templates write verdicts, numbers, dates and messages."""
+
+import shlex
+from datetime import datetime
+
+from flask import Blueprint
+from markupsafe import Markup, escape
+
+from app.domain.identity import caption
+from app.domain.memories import in_utc
+from app.memory.history import diff
+from app.privacy.secrets import mask
+from app.web.access import services
+from app.web.pages.paging import here_with
+
+VERDICTS = {
+    "verified": "Verified",
+    "partly_verified": "Partly verified",
+    "doubted": "Doubted",
+    "conflicting": "Conflicting",
+    "inconclusive": "Inconclusive",
+    "unchecked": "Unchecked",
+    "not_checkable": "Not checkable",
+}
+ORIGINS = {"user": "a user", "external": "an outside source", "ai": "an assistant", "corrected": "a correction"}
+
+
+def _local(moment: datetime) -> datetime:
+    zone = services().settings.timezone
+    return in_utc(moment, zone).astimezone(zone)
+
+
+def day(moment: datetime) -> str:
+    local = _local(moment)
+    return f"{local.day} {local:%b} {local.year}"
+
+
+def when(moment: datetime) -> str:
+    return f"{day(moment)}, {_local(moment):%H:%M}"
+
+
+def published(moment: datetime) -> str:
+    """As the source gave it: most give a day with no zone, which a conversion would shift."""
+    return f"{moment.day} {moment:%b} {moment.year}"
+
+
+def figure(value: float) -> str:
+    return f"{value:.2f}"
+
+
+def percent(share: float) -> str:
+    """For a position in a drawing."""
+    return f"{100 * share:.2f}%"
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def duration(seconds: float) -> str:
+    return f"{max(seconds, 1):.0f} s" if seconds < 120 else f"{seconds / 60:,.0f} min"
+
+
+def with_code(message: str) -> Markup:
+    """The product's messages put commands between backticks."""
+    parts = message.split("`")
+    return Markup().join(Markup("<code>%s</code>") % part if at % 2 else escape(part) for at, part in enumerate(parts))
+
+
+def register(pages: Blueprint) -> None:
+    for function in (day, when, published, figure, percent, counted, duration, with_code, caption):
+        pages.add_app_template_filter(function)
+    pages.add_app_template_filter(mask, "masked")
+    pages.add_app_template_filter(shlex.quote, "shell_word")
+    pages.add_app_template_global(diff)
+    pages.add_app_template_global(here_with)
+    pages.record_once(lambda state: state.app.jinja_env.globals.update(VERDICTS=VERDICTS, ORIGINS=ORIGINS))

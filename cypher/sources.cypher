@@ -36,3 +36,14 @@ RETURN c.id AS id;
 // name: weights
 UNWIND $ids AS id
 MATCH (s:Source {namespace: $namespace, id: id}) RETURN id, coalesce(s.trust, s.reliability) AS weight;
+
+// name: link
+UNWIND $rows AS row
+MATCH (m:Memory {namespace: $namespace, id: row.memory_id})
+MERGE (s:Source {namespace: $namespace, id: row.source.id})
+ON CREATE SET s += row.source, s.created_at = datetime()
+MERGE (m)-[:DERIVED_FROM]->(s);
+
+// name: unlink
+MATCH (:Memory {namespace: $namespace, id: $memory_id})-[edge:DERIVED_FROM]->(s:Source) WHERE s.id IN $ids
+DELETE edge;

@@ -1,9 +1,12 @@
 """The whole product in the test's own process: its API, and its worker's steps called by hand."""
 
 import shutil
+import threading
+from contextlib import contextmanager
 from importlib.resources import files
 
 import pytest
+from werkzeug.serving import make_server
 
 from app.sweep.schedule import request_sweep
 from app.web.factory import create_app
@@ -33,6 +36,17 @@ class Product:
 
     def configure(self, **settings):
         self._start(self.services.settings.model_copy(update=settings))
+
+    @contextmanager
+    def served(self):
+        """Yields the address of its API on loopback."""
+        server = make_server("127.0.0.1", 0, lambda *request: self.app(*request), threaded=True)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        self.services.settings.port = server.port
+        try:
+            yield f"http://127.0.0.1:{server.port}"
+        finally:
+            server.shutdown()
 
     def close(self):
         if self.services:
@@ -65,6 +79,9 @@ class Product:
 
     def memory(self, memory_id, **fields):
         return self.call("GET", f"/memories/{memory_id}", **fields)
+
+    def texts(self, **filters):
+        return sorted(memory["text"] for memory in self.call("GET", "/memories", limit=1000, **filters)["results"])
 
     def history(self, memory_id):
         return self.call("GET", f"/memories/{memory_id}/history")["results"]

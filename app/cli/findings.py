@@ -43,6 +43,12 @@ def print_correction(correction: Correction | None, indent: str, label: str = "p
         say(indent, (f"{label}: ", "dim"), (one_line(correction["text"]), "cyan"))
 
 
+def print_link(memory: Memory, indent: str) -> None:
+    if link := memory["link"]:
+        note, line = memory["metadata"].get("note"), memory["metadata"].get("line")
+        say(indent, (one_line(f"in {note}, line {line}: {link}" if note and line else link), "dim"))
+
+
 def print_evidence(judgement: Judgement, indent: str, lead: str = "") -> None:
     evidence = judgement["evidence"]
     side = ("against: ", "red") if judgement["stance"] == "contradicts" else ("for: ", "green")

@@ -1,6 +1,6 @@
 """Prints the morning report."""
 
-from app.cli.findings import one_line, print_correction, print_evidence
+from app.cli.findings import one_line, print_correction, print_evidence, print_link
 from app.cli.output import counted, local_time, say
 from nightproof_client.sweeps import Gap, Item, Question, Report, Section
 
@@ -52,6 +52,7 @@ def _print_item(item: Item, with_evidence: bool) -> None:
         note += f", until {memory['valid_to'][:10]}"
     say("  ", one_line(memory["text"]), (f"  {move}{note}  {memory['id']}", "dim"))
     if with_evidence:
+        print_link(memory, "    ")
         print_correction(memory["correction"], "    ", "now" if memory["status"] == "superseded" else "proposed")
         for judgement in item["evidence"]:
             print_evidence(judgement, "    ")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.findings import one_line, print_evidence, standing
+from app.cli.findings import one_line, print_evidence, print_link, standing
 from app.cli.morning import in_words
 from app.cli.options import AsJson, Namespace
 from app.cli.output import print_json, say, warn
@@ -52,6 +52,8 @@ def review(
 def _print_question(question: Question) -> None:
     say("\n", (in_words(question), "bold"), (f"  {question['id']}", "dim"))
     say("  ", question["reason"])
+    for memory in filter(None, (question["memory"], question["other"])):
+        print_link(memory, "  ")
     for judgement in question["evidence"]:
         print_evidence(judgement, "  ")
 

@@ -14,6 +14,7 @@ import requests
 from app.domain.errors import InvalidInputError
 from app.domain.limits import DOCUMENT_CHARACTERS
 from app.domain.model import Model
+from app.importers.front_matter import split_front_matter
 from retrievers.errors import SourceError
 from retrievers.markup import Article, moment, read_article
 from retrievers.pages import POLICY, follow
@@ -21,7 +22,6 @@ from retrievers.settings import RetrieverSettings
 from retrievers.transport import Transport
 
 MOST_BYTES = 50 << 20
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
 class ReadDocument(Model):
@@ -50,22 +50,11 @@ def _html(content: bytes) -> Article:
 
 
 def _markdown(content: bytes) -> Article:
-    import yaml
     from markdown_it import MarkdownIt
 
-    text = _text(content).text
-    front = _FRONT_MATTER.match(text)
-    try:
-        properties = yaml.load(front[1], yaml.BaseLoader) if front else None
-    except yaml.YAMLError:
-        properties = None  # The body is still worth having.
-    named = (
-        {key: value for key, value in properties.items() if isinstance(value, str)}
-        if isinstance(properties, dict)
-        else {}
-    )
-    title, blocks = named.get("title"), [""]
-    tokens = MarkdownIt().enable("table").parse(text[front.end() :] if front else text)
+    front = split_front_matter(_text(content).text)
+    title, blocks = front.first("title"), [""]
+    tokens = MarkdownIt().enable("table").parse(front.body)
     for opening, token in pairwise(tokens):
         if token.type == "inline":
             pieces = (
@@ -76,7 +65,7 @@ def _markdown(content: bytes) -> Article:
             title = title or (words if opening.tag == "h1" else None)
         elif token.type in ("paragraph_close", "heading_close", "tr_close"):
             blocks.append("")
-    return Article("\n\n".join(filter(None, blocks)), title, moment(named.get("published") or named.get("date")))
+    return Article("\n\n".join(filter(None, blocks)), title, moment(front.first("published", "date")))
 
 
 def _pdf(content: bytes) -> Article:

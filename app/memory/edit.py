@@ -57,7 +57,9 @@ def ripple(change: Change, steps: list[Step], named: Collection[str] = ()) -> Ri
     return Ripple(change_id=change.id, affected=tuple(shifts))
 
 
-def edit(graph: Queries, reconciler: Reconciler, memory: Memory, edits: Edit, author: str) -> Memory:
+def edit(
+    graph: Queries, reconciler: Reconciler, memory: Memory, edits: Edit, author: str, cause: str = "The user edited it."
+) -> Memory:
     """A new version under the same id. Call this and the others here within `namespaces.change`."""
     if not memory.in_force:
         raise ConflictError(f"This memory is {memory.status}. Undo that from its history before you edit it.")
@@ -71,7 +73,7 @@ def edit(graph: Queries, reconciler: Reconciler, memory: Memory, edits: Edit, au
         return memory
     if changed & _REREAD_AFTER:
         fields["duplicate_of"] = None
-    change = Change(cause="The user edited it.", author=author)
+    change = Change(cause=cause, author=author)
     after = revisions.revise(graph, memory, change, "edited", version=memory.version + 1, **fields)
     released = follow(graph, reconciler, after, changed, change)
     reconciler.settle(graph, memory.namespace, change, claim_ids=released, memory_ids=[memory.id])

@@ -25,6 +25,17 @@ def get(graph: Queries, namespace: str, source_id: str) -> CountedSource:
     raise NotFoundError(f"There is no source {source_id!r} in the namespace {namespace!r}.")
 
 
+def link(graph: Queries, namespace: str, derived: Iterable[tuple[str, Source]]) -> None:
+    """Record, by memories' ids, where they came from."""
+    fields = {"id", "name", "kind", "url"}
+    rows = [{"memory_id": id_, "source": source.model_dump(include=fields)} for id_, source in derived]
+    graph.write("sources.link", namespace=namespace, rows=rows)
+
+
+def unlink(graph: Queries, namespace: str, memory_id: str, source_ids: list[str]) -> None:
+    graph.write("sources.unlink", namespace=namespace, memory_id=memory_id, ids=source_ids)
+
+
 def set_trust(graph: Queries, namespace: str, source_id: str, trust: float | None) -> None:
     graph.write("sources.set_trust", namespace=namespace, id=source_id, trust=trust)
 

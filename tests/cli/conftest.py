@@ -1,5 +1,6 @@
 import io
 import json
+import logging
 import sys
 from dataclasses import dataclass
 
@@ -44,3 +45,14 @@ def cli(command, service, namespace, monkeypatch):
     monkeypatch.setenv("NIGHTPROOF_HOME", str(service.home))
     monkeypatch.setenv("NIGHTPROOF_NAMESPACE", namespace)
     return command
+
+
+@pytest.fixture
+def local(command, product, monkeypatch):
+    """The same on `product`, whose worker moves only when the test says so."""
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    with product.served() as url:
+        monkeypatch.setenv("NIGHTPROOF_URL", url)
+        monkeypatch.setenv("NIGHTPROOF_API_KEY", product.key)
+        monkeypatch.setenv("NIGHTPROOF_NAMESPACE", product.namespace)
+        yield command

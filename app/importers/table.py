@@ -1,0 +1,99 @@
+"""CSV and JSON Lines: one memory a row."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from app.domain.spreadsheet import unguarded
+from app.importers import cells
+from app.importers.reading import Reading, Remark
+from app.importers.records import Columns, Row, is_missing, key
+
+COLUMNS = Columns(
+    {
+        "text": ("text", "memory", "content", "note", "fact", "message", "statement", "claim", "内容", "记忆", "文本"),
+        "at": ("at", "date", "created at", "created", "timestamp", "datetime", "time", "日期", "时间"),
+        "origin": ("origin", "role"),
+        "confidence": ("prior", "confidence"),
+        "speaker": ("speaker", "author", "who", "说话人"),
+        "thread": ("thread", "conversation"),
+        "tags": ("tags", "tag", "标签"),
+        "source": ("source", "url", "来源"),
+        "link": ("link",),
+        "expires_at": ("expires at", "expires"),
+        "check": ("check",),
+        "status": ("status",),
+        "metadata": ("metadata",),
+        "namespace": ("namespace", "user id"),
+    },
+    required=("text",),
+)
+_YES_AND_NO = dict.fromkeys(("true", "yes", "y", "1"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
+_COMPUTED = {"id", "verdict", "confidence", "correction"}
+"""What Nightproof's own CSV says of a memory, which the next sweep finds out afresh."""
+
+
+def read(rows: Iterable[Row], order: cells.DateOrder | None) -> Reading:
+    rows, reading = list(rows), Reading()
+    order = order or cells.date_order([str(row.get(name)) for _, row in rows for name in ("at", "expires_at")])
+    for line, row in rows:
+        where = f"line {line}"
+        given = {name: _cell(value) for name, value in row.items() if not is_missing(value)}
+        if "text" not in given:
+            reading.failed.append(Remark(where, "it has no text"))
+        elif key(given.get("status")) in ("superseded", "retracted"):
+            reading.ignored.append(Remark(where, f"it is {given['status']}"))
+        else:
+            try:
+                reading.add(where, **_fields(given, order))
+            except ValueError as error:
+                reading.failed.append(Remark(where, f"it {error}"))
+    return reading
+
+
+def _cell(value: Any) -> Any:
+    return unguarded(value.strip()) if isinstance(value, str) else value
+
+
+def _fields(given: dict[str, Any], order: cells.DateOrder | None) -> dict[str, Any]:
+    fields = {name: str(given[name]) for name in ("speaker", "thread", "source", "link", "namespace") if name in given}
+    return fields | {
+        "text": given["text"],
+        "at": cells.moment(given["at"], order) if "at" in given else None,
+        "expires_at": cells.moment(given["expires_at"], order) if "expires_at" in given else None,
+        "origin": _origin(str(given["origin"])) if "origin" in given else None,
+        "confidence": cells.share(str(given["confidence"])) if "confidence" in given else None,
+        "tags": _tags(given.get("tags", [])),
+        "check": _check(given["check"]) if "check" in given else None,
+        "metadata": _metadata(given),
+    }
+
+
+def _origin(text: str) -> str:
+    return "external" if key(text) == "corrected" else cells.origin(text)
+
+
+def _tags(given: Any) -> list[str]:
+    tags = given if isinstance(given, list) else re.split(r"[,;，]| (?=#)", str(given))
+    return [tag for each in tags if (tag := str(each).strip().removeprefix("#"))]
+
+
+def _check(given: Any) -> bool:
+    if key(given) not in _YES_AND_NO:
+        raise ValueError(f"has {given!r} under `check`. Use true or false.")
+    return _YES_AND_NO[key(given)]
+
+
+def _metadata(given: dict[str, Any]) -> dict[str, Any]:
+    """Columns that mean nothing here are kept too."""
+    ours = given["other"].keys() >= _COMPUTED
+    other = {name: _cell(value) for name, value in given["other"].items() if name and not is_missing(value)}
+    metadata = given.get("metadata", {})
+    try:
+        metadata = dict(json.loads(metadata) if isinstance(metadata, str) else metadata)
+    except (TypeError, ValueError, RecursionError):
+        raise ValueError("has metadata that is no JSON object.") from None
+    if ours:
+        return dict(metadata)
+    return other | ({"status": given["status"]} if "status" in given else {}) | dict(metadata)

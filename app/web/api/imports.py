@@ -1,0 +1,109 @@
+"""The service's side of `nightproof import`. The client reads the files."""
+
+from collections.abc import Callable
+
+from apiflask import APIBlueprint
+from pydantic import Field
+
+from app.domain.imports import Folder, Imported, Note, NoteState
+from app.domain.limits import BATCH_ITEMS, Address, Label
+from app.domain.memories import Draft
+from app.domain.model import Model
+from app.memory.imports import import_memories
+from app.memory.notes import NoteFollower
+from app.memory.reconcile import Reconciler
+from app.store import imports, namespaces
+from app.store.graph import Queries
+from app.web.access import permit, services
+from app.web.api.schemas import Rehearsable, Scoped
+
+blueprint = APIBlueprint("imports", __name__)
+
+
+class Batch(Rehearsable):
+    again: bool = False
+    """Also take what was imported before and forgotten since."""
+
+
+class ImportedMemories(Batch):
+    memories: list[Draft] = Field(max_length=BATCH_ITEMS)
+
+
+class ImportedNotes(Batch):
+    folder: Address
+    notes: list[Note] = Field(max_length=BATCH_ITEMS)
+
+
+class FolderQuery(Scoped):
+    folder: Address
+
+
+class KnownNotes(Model):
+    folder: Folder | None
+    notes: list[NoteState]
+
+
+class Ending(Rehearsable):
+    folder: Address
+    options: Folder | None = None
+    """Kept for the next import of this folder."""
+    gone: list[Label] = Field(default=[])
+    """The ids of the notes that are no longer there."""
+
+
+def _following(body: ImportedNotes | Ending, work: Callable[[NoteFollower], Imported]) -> Imported:
+    author, scribe = permit("write", body.namespace), services().scribe
+
+    def follow(graph: Queries, reconciler: Reconciler) -> Imported:
+        namespaces.ensure(graph, body.namespace)
+        return work(NoteFollower(graph, scribe, reconciler, body.namespace, body.folder, author))
+
+    return services().change(body.namespace, follow, dry_run=body.dry_run)
+
+
+@blueprint.post("/imports/memories")
+@blueprint.input(ImportedMemories, arg_name="body")
+@blueprint.output(Imported)
+def memories(body: ImportedMemories) -> Imported:
+    """Store the memories that no earlier import has brought."""
+    author, scribe = permit("write", body.namespace), services().scribe
+    return services().change(
+        body.namespace,
+        lambda graph, _: import_memories(graph, scribe, body.namespace, body.memories, author, again=body.again),
+        dry_run=body.dry_run,
+    )
+
+
+@blueprint.get("/imports/notes")
+@blueprint.input(FolderQuery, location="query", arg_name="query")
+@blueprint.output(KnownNotes)
+def known_notes(query: FolderQuery) -> KnownNotes:
+    """What the last import of a folder left: its options, and digests of its notes."""
+    permit("read", query.namespace)
+    graph = services().graph
+    folder = imports.folders(graph, query.namespace).get(query.folder)
+    return KnownNotes(folder=folder, notes=imports.notes(graph, query.namespace, query.folder))
+
+
+@blueprint.post("/imports/notes")
+@blueprint.input(ImportedNotes, arg_name="body")
+@blueprint.output(Imported)
+def notes(body: ImportedNotes) -> Imported:
+    """Bring the memories of these notes into line with them."""
+    return _following(body, lambda follower: follower.follow(body.notes, again=body.again))
+
+
+@blueprint.post("/imports/finish")
+@blueprint.input(Ending, arg_name="body")
+@blueprint.output(Imported)
+def finish(body: Ending) -> Imported:
+    """End a folder's import: retract what no note holds any more, and keep the options."""
+
+    def end(follower: NoteFollower) -> Imported:
+        if options := body.options and body.options.model_copy(update={"name": body.folder}):
+            if options.watch and options != imports.folders(follower.graph, body.namespace).get(body.folder):
+                permit("admin", None)  # The worker would read this path with the service's rights.
+            imports.save_folder(follower.graph, body.namespace, options)
+        return follower.finish(body.gone)
+
+    return _following(body, end)

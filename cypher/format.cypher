@@ -4,6 +4,7 @@ MATCH (f:Format) RETURN f.version AS version, f.store_id AS store_id;
 // name: record
 MERGE (f:Format)
 ON CREATE SET f.store_id = $store_id
+WITH f WHERE coalesce(f.version, 0) < $version
 SET f.version = $version, f.name = 'Format ' + toString($version);
 
 // name: await_indexes

@@ -1,4 +1,4 @@
-"""`nightproof forget`."""
+"""`nightproof forget` and `purge`."""
 
 import sys
 from functools import partial
@@ -18,6 +18,7 @@ _NAMED = 10
 
 def register(app: typer.Typer) -> None:
     app.command()(forget)
+    app.command()(purge)
 
 
 def forget(
@@ -50,6 +51,18 @@ def forget(
         return
     _print_done(_memories(len(forgotten["memory_ids"])) + (" and the source" if source else ""), dry_run)
     print_ripple(forgotten["affected"], dry_run)
+
+
+def purge(as_json: AsJson = False) -> None:
+    """Rewrite the data folder without a trace of what was forgotten. Stop the service first."""
+    from app.runtime.configuration import load_settings
+    from app.runtime.purge import purge as rewrite
+
+    kept = rewrite(load_settings(), lambda step: typer.echo(f"{step} ...", err=True))
+    if as_json:
+        print_json(kept.model_dump(exclude={"files_kept"}))
+    else:
+        say(f"Purged, keeping {_memories(kept.memories)}. The next `nightproof up` rebuilds the vectors.")
 
 
 def _namespace(client: Nightproof, yes: bool, dry_run: bool, as_json: bool) -> None:

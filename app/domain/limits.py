@@ -12,6 +12,7 @@ BATCH_ITEMS = 1_000
 METADATA_BYTES = 16_000
 METADATA_DEPTH = 8
 BODY_BYTES = 32 * 2**20
+EXPORT_BYTES = 2**30
 
 
 def _not_blank(text: str) -> str:

@@ -30,14 +30,14 @@ def plan_databases(settings: Settings, home: Home, ports: ExitStack) -> tuple[li
     programs = []
     changes: dict[str, Any] = {}
     if not settings.chroma_url:
-        chroma = ChromaServer(home.folder / "chroma", ports.enter_context(reserved_port(_CHROMA_PORT)))
+        chroma = ChromaServer(home.chroma, ports.enter_context(reserved_port(_CHROMA_PORT)))
         programs.append(chroma.program(home.logs))
         changes["chroma_url"] = chroma.url
     if not settings.neo4j_url:
         if not (java := find_java()):
             raise SetupError("Neo4j needs Java 17 or 21, and none was found. Run `nightproof setup`.")
         bolt, http = (ports.enter_context(reserved_port(usual)) for usual in (_BOLT_PORT, _BROWSER_PORT))
-        neo4j = Neo4jServer(java, home.folder / "neo4j", home.credentials().neo4j_password, bolt, http)
+        neo4j = Neo4jServer(java, home.neo4j, home.credentials().neo4j_password, bolt, http)
         neo4j.prepare()
         programs.append(neo4j.program(home.logs))
         changes |= {

@@ -36,6 +36,8 @@ class Home:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.logs = folder / "logs"
+        self.neo4j = folder / "neo4j"
+        self.chroma = folder / "chroma"
         self.credentials_file = folder / "credentials.json"
         self.service_file = folder / "service.json"
         self.processes = ProcessRecord(folder / "processes")

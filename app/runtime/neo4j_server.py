@@ -7,6 +7,9 @@ from importlib.resources import files
 from os import environ
 from pathlib import Path
 
+from neo4j import GraphDatabase
+from neo4j.exceptions import DatabaseError, DatabaseUnavailable, DriverError, Neo4jError
+
 from app.runtime.errors import StartError
 from app.runtime.neo4j_install import library_folder
 from app.runtime.ports import LOOPBACK
@@ -58,8 +61,20 @@ class Neo4jServer:
             log=logs / "neo4j.log",
             own_log=self.folder / "logs" / "neo4j.log",
             is_ready=lambda: answers(f"http://{LOOPBACK}:{self.http_port}/"),
+            is_healthy=self._takes_transactions,
             start_timeout_s=600,  # Recovery after a power cut replays the transaction log.
         )
+
+    def _takes_transactions(self) -> bool:
+        """After a write has failed, as on a full disk, Neo4j answers but refuses all work until it is restarted."""
+        try:
+            with GraphDatabase.driver(self.url, auth=(USER, self.password)) as driver, driver.session() as session:
+                session.run("RETURN 1").consume()
+        except Neo4jError as error:
+            return not isinstance(error, DatabaseError | DatabaseUnavailable)
+        except DriverError:
+            return True  # It may be busy, or still recovering. A restart would only set it back.
+        return True
 
     def _java(self, *arguments: str) -> list[str]:
         return [str(self.java), *_JVM_OPTIONS, "-cp", str(library_folder() / "*"), *arguments]

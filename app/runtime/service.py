@@ -13,9 +13,11 @@ from app.runtime.errors import StartError
 from app.runtime.home import Home, Service
 from app.runtime.ports import LOOPBACK, is_listening, reserved_port, why_unusable
 from app.runtime.programs import Program, fetch, python
+from app.runtime.purge import finish_purge
 from app.runtime.setup import Progress, missing_steps, run_step
 from app.runtime.supervisor import Supervisor
 from app.settings import Settings
+from app.sweep.worker_link import WorkerLink
 
 log = logging.getLogger(__name__)
 _HEALTH_WAIT_S = 30
@@ -28,6 +30,7 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
     with home.locked(), ExitStack() as ports, Supervisor(home.processes) as supervisor:
         if stopped := home.processes.stop_leftovers():
             log.warning("Stopped %d processes that an earlier start had left running.", stopped)
+        finish_purge(home)
         _reserve_api_port(settings, ports)
         for step in missing_steps(settings):
             run_step(step, progress)
@@ -89,6 +92,7 @@ def _reserve_api_port(settings: Settings, ports: ExitStack) -> None:
 
 def _programs(settings: Settings, home: Home) -> list[Program]:
     environment = as_environment(settings)
+    worker = WorkerLink(settings.worker_port, environment["NIGHTPROOF_API_KEY"])
     return [
         Program(
             name="The API",
@@ -104,6 +108,7 @@ def _programs(settings: Settings, home: Home) -> list[Program]:
             environment=environment,
             log=home.logs / "worker.log",
             is_ready=lambda: is_listening(settings.worker_port),
+            is_healthy=lambda: worker.problem() is None,
             rests=True,
             low_priority=True,
             start_timeout_s=300,

@@ -1,13 +1,13 @@
 """The connection to Neo4j, which runs the named queries of `cypher/`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Any, Protocol, TypeVar
 
 import neo4j
-from neo4j.exceptions import ServiceUnavailable, SessionExpired
+from neo4j.exceptions import DatabaseError, ServiceUnavailable, SessionExpired, TransientError
 from neo4j.time import DateTime
 
 from app.domain.errors import UnavailableError
@@ -47,15 +47,21 @@ class Queries(Protocol):
 
     def write(self, query: str, /, **parameters: Any) -> list[Row]: ...
 
+    def stream(self, query: str, /, **parameters: Any) -> Iterator[Row]:
+        """In a transaction, the rows are fetched as they are needed."""
+
 
 class Transaction:
     def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
         self._transaction = transaction
 
     def read(self, query: str, /, **parameters: Any) -> list[Row]:
-        return [_native(dict(record)) for record in self._transaction.run(query_text(query), parameters)]
+        return list(self.stream(query, **parameters))
 
     write = read
+
+    def stream(self, query: str, /, **parameters: Any) -> Iterator[Row]:
+        return (_native(dict(record)) for record in self._transaction.run(query_text(query), parameters))
 
 
 class Graph:
@@ -76,6 +82,9 @@ class Graph:
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.transact(lambda transaction: transaction.write(query, **parameters))
 
+    def stream(self, query: str, /, **parameters: Any) -> Iterator[Row]:
+        return iter(self.read(query, **parameters))
+
     def reading(self, work: Callable[[Queries], Result]) -> Result:
         return self._run(neo4j.Session.execute_read, work)
 
@@ -89,6 +98,9 @@ class Graph:
                 return execute(session, lambda transaction: work(Transaction(transaction)))
         except (ServiceUnavailable, SessionExpired) as error:
             raise UnavailableError(f"Neo4j does not answer at {self.url}. Run `nightproof doctor`.") from error
+        except (TransientError, DatabaseError) as error:
+            problem = f"Neo4j cannot do this now ({error.code}): it is busy, or out of memory or disk."
+            raise UnavailableError(f"{problem} Try again, or run `nightproof doctor`.") from error
 
     def close(self) -> None:
         self.driver.close()

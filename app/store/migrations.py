@@ -42,8 +42,13 @@ def migrate(graph: Graph) -> None:
             f"This data has format version {stored}, and this Nightproof reads up to {latest_version()}. "
             "Nothing was changed. Upgrade Nightproof."
         )
+    run_steps(graph, after=stored)
+
+
+def run_steps(graph: Graph, after: int) -> None:
+    """Also brings data up to date that was restored from an older export."""
     for version, statements in _steps().items():
-        if version > stored:
+        if version > after:
             for statement in statements:
                 graph.driver.execute_query(statement, database_="neo4j")
             graph.write("format.record", version=version, store_id=new_id())

@@ -7,6 +7,7 @@ import threading
 from waitress import serve
 
 from app import logs
+from app.domain.limits import EXPORT_BYTES
 from app.settings import Settings
 from app.web.factory import create_app
 from app.wiring import Services
@@ -20,7 +21,8 @@ def main() -> None:
     services = Services(Settings())
     app = create_app(services)
     threading.Thread(target=services.warm_up, name="warm-up", daemon=True).start()
-    serve(app, host=services.settings.host, port=services.settings.port, threads=_THREADS, ident="Nightproof")
+    host, port = services.settings.host, services.settings.port
+    serve(app, host=host, port=port, threads=_THREADS, ident="Nightproof", max_request_body_size=EXPORT_BYTES)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """The verbs."""
 
+import os
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Generic, TypedDict, TypeVar, Unpack, cast
 
 from nightproof_client import models
@@ -137,6 +139,17 @@ class Nightproof(Curation):
 
     def report(self, sweep_id: str = "latest", *, user_id: str | None = None) -> Report:
         return cast(Report, self.request("GET", f"/v1/reports/{segment(sweep_id)}", user_id=user_id))
+
+    def export(self, path: str | Path, *, user_id: str | None = None) -> None:
+        """Write everything to a new file that only its owner reads, or with `user_id` one namespace."""
+        content = self._transport.send("GET", "/v1/export", {"namespace": user_id}, None).content
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+            file.write(content)
+
+    def restore(self, path: str | Path) -> models.Restored:
+        """Bring back an export. Its namespaces must be empty here."""
+        with Path(path).open("rb") as file:
+            return cast(models.Restored, self._transport.send("POST", "/v1/restore", {}, None, file).json())
 
     def _batches(self, kind: str, items: Sequence[object], user_id: str | None) -> list[Any]:
         parts = ({kind: items[start : start + _BATCH]} for start in range(0, len(items), _BATCH))

@@ -226,3 +226,11 @@ class Document(TypedDict):
     title: NotRequired[str | None]
     published: NotRequired[Moment | None]
     trusted: NotRequired[bool]
+
+
+class Restored(TypedDict):
+    namespaces: list[str]
+    memories: int
+    nodes: int
+    edges: int
+    files_kept: list[str]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Any
+from typing import Any, BinaryIO
 
 import requests
 
@@ -36,7 +36,12 @@ class Transport:
             self._session.headers["Authorization"] = f"Bearer {address.key.strip()}".encode()
 
     def send(
-        self, method: str, path: str, query: Mapping[str, Any], body: Mapping[str, Any] | None
+        self,
+        method: str,
+        path: str,
+        query: Mapping[str, Any],
+        body: Mapping[str, Any] | None,
+        upload: BinaryIO | None = None,
     ) -> requests.Response:
         try:
             reply = self._session.request(
@@ -44,6 +49,7 @@ class Transport:
                 self.url + path,
                 params={name: _parameter(value) for name, value in query.items()},
                 json=_plain(body),
+                data=upload,
                 timeout=(_CONNECT_S, self._timeout_s),
             )
         except requests.exceptions.SSLError as error:

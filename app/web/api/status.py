@@ -10,7 +10,7 @@ from app.domain.errors import UnavailableError
 from app.domain.identity import now
 from app.domain.model import Model
 from app.domain.sweeps import Sweep
-from app.store import namespaces, reviews, status, sweeps
+from app.store import namespaces, restore, reviews, status, sweeps
 from app.store.migrations import stored_version
 from app.store.status import Counts
 from app.web.access import permit, services
@@ -86,6 +86,9 @@ def diagnosis() -> Diagnosis:
         problems.append(f"{missing} vectors are missing and {orphaned} are left over. Run `nightproof reindex`.")
     if failed := status.backlog(graph).failed:
         problems.append(f"{failed} memories could not be analysed. `nightproof reindex` tries them again.")
+    for namespace in restore.unfinished(graph):
+        advice = "If none is running, `nightproof forget --all` that namespace and restore again."
+        problems.append(f"A restore of {namespace!r} has not ended. {advice}")
     return Diagnosis(
         format_version=stored_version(graph), missing_vectors=missing, orphaned_vectors=orphaned, problems=problems
     )

@@ -1,0 +1,100 @@
+"""The morning report in short, for a message or a note."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import quote
+
+from app.domain.identity import caption
+from app.domain.memories import Memory
+from app.privacy.secrets import mask
+from app.sweep.report import Item, Report
+
+_LISTED = 10
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~=$%!&^]")
+
+
+@dataclass(frozen=True)
+class Style:
+    text: Callable[[str], str]
+    heading: str
+    link: Callable[[str, str], str]
+    shows_private: bool
+
+
+def _markdown_link(label: str, url: str) -> str:
+    return f"[{label}]({quote(url, safe=':/?#&=%@+,;')})"
+
+
+# Slack and Telegram read angle brackets as mentions and markup, and Discord reads "@everyone".
+MESSAGE = Style(lambda text: text.translate(str.maketrans("<>@", "‹›＠")), "", lambda label, url: label, False)
+NOTE = Style(lambda text: _MARKUP.sub(r"\\\g<0>", text), "## ", _markdown_link, True)
+
+
+def has_news(report: Report, since: datetime | None) -> bool:
+    """A question that was there last time is no news, nor is a memory that turned out right."""
+    asks = any(not (since and each.created_at) or each.created_at > since for each in report.questions)
+    sections = (report.corrected, report.doubted, report.conflicting, report.outdated)
+    return asks or bool(report.sweep.notices) or any(section.count for section in sections)
+
+
+def digest(report: Report, style: Style) -> str:
+    return "\n".join(_lines(report, style)) + "\n"
+
+
+def _lines(report: Report, style: Style) -> Iterator[str]:
+    ends = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in report.checked.items())
+    yield f"Claims checked: {ends or 'none'}."
+    yield from (style.text(notice) for notice in report.sweep.notices)
+    sections = {
+        "Corrected": report.corrected,
+        "Doubted": report.doubted,
+        "Sources disagree": report.conflicting,
+        "No longer true": report.outdated,
+    }
+    for title, section in sections.items():
+        if section.count:
+            yield f"\n{style.heading}{title} ({section.count:,})\n"
+            for item in section.items[:_LISTED]:
+                yield from _item(item, style)
+            if section.count > _LISTED:
+                yield f"- and {section.count - _LISTED:,} more"
+    if report.not_checked:
+        yield f"\n{style.heading}Not checked\n"
+        yield from (f"- {gap.count:,}: {style.text(gap.reason)}" for gap in report.not_checked)
+    if report.questions:
+        yield f"\n{style.heading}Questions for you ({report.open_questions:,})\n"
+        for question in report.questions:
+            yield "- " + " or ".join(_memory(each, style) for each in (question.memory, question.other) if each)
+        yield "\n`nightproof review` takes your answers."
+
+
+def _item(item: Item, style: Style) -> Iterator[str]:
+    memory = item.memory
+    yield f"- {_memory(memory, style)} ({item.confidence_before:.2f} to {item.confidence_after:.2f})"
+    if not (memory.check or style.shows_private):
+        return
+    if memory.correction:
+        label = "now" if memory.status == "superseded" else "proposed"
+        yield f"  - {label}: {_quoted(memory.correction.text, style)}"
+    for judgement in item.evidence[:2]:
+        evidence, side = judgement.evidence, "against" if judgement.stance == "contradicts" else "for"
+        source = style.text(caption(evidence.title or evidence.source))
+        if evidence.url and evidence.url.startswith(("http://", "https://")):
+            source = style.link(source, evidence.url)
+        yield f"  - {side}: {_quoted(evidence.quote, style)}, {source}"
+
+
+def _memory(memory: Memory, style: Style) -> str:
+    if not (memory.check or style.shows_private):
+        return f"the private memory {memory.id}"
+    text = _quoted(memory.text, style)
+    if memory.link and memory.link.startswith(("obsidian://open?", "file://")) and "note" in memory.metadata:
+        place = style.text(f"{memory.metadata['note']}, line {memory.metadata.get('line')}")
+        return f"{text}, {style.link(place, memory.link)}"
+    return text
+
+
+def _quoted(text: str, style: Style) -> str:
+    return f'"{style.text(caption(mask(text), 300))}"'

@@ -46,6 +46,8 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
     """The port of the API and the pages."""
     api_key: SecretStr | None = None
     """The owner's key. Unset: made at the first start."""
+    requests_per_minute: int = Field(default=6000, ge=1)
+    """How often each issued key may call the API. The owner's key has no limit."""
     timezone: ZoneInfo = Field(default_factory=lambda: ZoneInfo(get_localzone_name() or "UTC"))
     """The zone of the schedule, and of dates that come without one. Unset: the machine's."""
 
@@ -59,6 +61,8 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
     """Where the Neo4j Browser of `neo4j_url` is served, for links from the pages."""
     chroma_url: str | None = None
     """A Chroma server. Unset: `nightproof up` runs its own."""
+    broker_url: SecretStr | None = None
+    """A Redis URL. With it, extraction and checks are left to `nightproof worker` processes."""
     worker_port: int = Field(default=7412, ge=1, le=65535)
     """The loopback port on which the worker answers the API. `nightproof up` takes a free one if it is busy."""
     worker_idle_minutes: float = Field(default=10, gt=0)

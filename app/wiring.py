@@ -1,10 +1,9 @@
 """Builds the product's parts from the settings. Each is built when first asked for, so a process loads only its own."""
 
-import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from app.domain.errors import UnavailableError
 from app.domain.parameters import PARAMETERS_FILE, REPUTATION_FILE, Parameters
@@ -28,21 +27,26 @@ from app.memory.remember import Scribe
 from app.settings import Settings
 from app.store import namespaces, status
 from app.store.graph import Graph, Queries
+from app.store.ledger import GraphLedger
 from app.store.migrations import store_id
 from app.store.mirror import Mirror
 from app.store.passages import PassageIndex
 from app.store.vectors import VectorIndex
+from app.sweep.broker import Broker
+from app.sweep.crew import Crew
 from app.sweep.gather import Gatherer
+from app.sweep.notify import Notifier
 from app.sweep.outreach import Outreach, build_outreach
 from app.sweep.run import Sweeper
 from app.sweep.unit import Checker
 from app.sweep.worker_link import WorkerLink
+from retrievers.cache import Cache, ReplyCache
+from retrievers.shared_cache import SharedCache
 
 if TYPE_CHECKING:
     from app.extraction.extractor import Extractor
 
 Result = TypeVar("Result")
-log = logging.getLogger(__name__)
 
 
 class Services:
@@ -55,6 +59,7 @@ class Services:
         self.worker = WorkerLink(settings.worker_port, settings.api_key.get_secret_value() if settings.api_key else "")
         self._chroma_url = settings.chroma_url
         self._parameters: tuple[list[int], Parameters] | None = None
+        self._given_parameters: Parameters | None = None
 
     @cached_property
     def index(self) -> VectorIndex:
@@ -67,6 +72,8 @@ class Services:
     @property
     def parameters(self) -> Parameters:
         """Read again whenever the user has edited or refitted them."""
+        if self._given_parameters:
+            return self._given_parameters
         paths = (self.settings.home / name for name in (PARAMETERS_FILE, REPUTATION_FILE))
         stamps = [path.stat().st_mtime_ns for path in paths if path.exists()]
         if self._parameters is None or self._parameters[0] != stamps:
@@ -91,7 +98,7 @@ class Services:
 
     @property
     def eraser(self) -> Eraser:
-        return Eraser(self.graph, self.index, self.reconciler, self.settings.home)
+        return Eraser(self.graph, self.index, self.reconciler, self.cache)
 
     @cached_property
     def reranker(self) -> Reranker:
@@ -137,22 +144,47 @@ class Services:
     def analyst(self) -> Analyst:
         judge = RelationJudge(self.embedder, self.english_nli, self.multilingual_nli)
         relate = Relator(self.graph, self.index, judge, self.reconciler) if self.settings.uses("memories") else None
-        return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm)
+        hand_out = crew.extract if (crew := self.crew) else None
+        return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm, hand_out)
 
     def outreach(self) -> Outreach:
         """A new one for each sweep or check, which then sees a snapshot that was loaded meanwhile."""
         passages = PassageIndex(self.graph, self.index, self.embedder)
-        return build_outreach(self.settings, self.graph, passages, self.embedder, self.alert)
+        return build_outreach(self.settings, self.graph, self.cache, passages, self.embedder, self.alert)
 
     def gatherer(self) -> Gatherer:
         return Gatherer(self.outreach(), self.cascade, self.parameters, self.llm)
 
+    def checker(self) -> Checker:
+        return Checker(self.graph, self.gatherer(), self.reconciler, self.cache)
+
     def sweeper(self) -> Sweeper:
-        checker = Checker(self.graph, self.gatherer(), self.reconciler, self.settings.home)
-        return Sweeper(checker, self.settings, self.alert)
+        return Sweeper(self.checker(), self.settings, self.alert, self.crew)
+
+    @cached_property
+    def broker(self) -> Broker | None:
+        url = self.settings.broker_url
+        return Broker(url.get_secret_value(), store_id(self.graph)) if url else None
+
+    @property
+    def crew(self) -> Crew | None:
+        return Crew(self.broker, self.settings, self.parameters) if self.broker else None
+
+    @property
+    def cache(self) -> Cache:
+        return SharedCache(self.broker.redis, self.broker.prefix) if self.broker else ReplyCache(self.settings.home)
+
+    def follow(self, settings: Mapping[str, Any], parameters: Parameters) -> None:
+        """A worker on another machine takes these from the service."""
+        self.settings = Settings(**self.settings.model_dump(exclude_unset=True) | dict(settings))
+        self._given_parameters = parameters
+
+    @cached_property
+    def notifier(self) -> Notifier:
+        return Notifier(self.settings, GraphLedger(self.graph))
 
     def alert(self, title: str, body: str) -> None:
-        log.warning("%s: %s", title, body)
+        self.notifier.alert(title, body)
 
     def warm_up(self) -> None:
         """Load what a search needs, so that the first one is quick."""
@@ -169,4 +201,4 @@ class Services:
                 found.append("The vectors are being rebuilt. Search uses full text meanwhile.")
         except UnavailableError as error:
             found.append(str(error))
-        return found + list(filter(None, [self.worker.problem()]))
+        return found + list(filter(None, [self.worker.problem(), self.broker.problem() if self.broker else None]))

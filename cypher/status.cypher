@@ -14,7 +14,20 @@ RETURN COUNT { MATCH (c:Claim {namespace: $namespace}) WHERE c.id IS NOT NULL } 
        COUNT { MATCH (s:Source {namespace: $namespace, kind: 'document'}) WHERE s.created_at IS NOT NULL } AS documents;
 
 // name: retry_failed
-MATCH (m:Memory {analysis: 'failed'}) WHERE m.arrival IS NOT NULL SET m.analysis = 'pending';
+MATCH (m:Memory {analysis: 'failed'}) WHERE m.arrival IS NOT NULL AND ($namespace IS NULL OR m.namespace = $namespace)
+SET m.analysis = 'pending'
+RETURN count(m) AS count;
+
+// name: totals
+CALL () { MATCH (s:Sweep {state: 'completed'}) RETURN max(s.finished_at) AS last }
+RETURN COUNT { MATCH (:Memory) } AS memories,
+       COUNT { MATCH (:Claim) } AS claims,
+       COUNT { MATCH (k:Check) WHERE k.state IN ['pending', 'fetching', 'analysing', 'updating'] } AS open_checks,
+       COUNT {
+         MATCH (k:Check {state: 'failed'})-[:CHECKS]->(c:Claim)
+         WHERE NOT EXISTS { (c)<-[:CHECKS]-(later:Check WHERE later.pending_at > k.pending_at) }
+       } AS failed_checks,
+       coalesce(last.epochSeconds, 0) AS last_sweep_timestamp_seconds;
 
 // name: unread_before
 RETURN EXISTS {

@@ -29,13 +29,28 @@ WHERE NOT k.state IN ['completed', 'failed']
 RETURN k {.*} AS check ORDER BY k.unit, k.claim_id;
 
 // name: move_checks
+// A check that has ended stays as it is, even if a second worker had taken it too.
 UNWIND $rows AS row
 MATCH (k:Check {namespace: $namespace, sweep_id: $sweep_id, claim_id: row.claim_id})
-SET k += row;
+WHERE NOT k.state IN ['completed', 'failed']
+SET k += row, k.attempts = k.attempts + $attempts
+WITH collect(k.claim_id) AS ids, count(CASE WHEN k.state IN ['completed', 'failed'] THEN 1 END) AS ended
+CALL (ended) {
+  MATCH (s:Sweep {namespace: $namespace, id: $sweep_id}) WHERE ended > 0 SET s.done = s.done + ended
+}
+RETURN ids;
 
-// name: progress
+// name: note
 MATCH (s:Sweep {namespace: $namespace, id: $sweep_id})
-SET s.done = s.done + $done, s.requests = s.requests + $requests;
+SET s.requests = s.requests + $requests, s.notices = s.notices + [each IN $notices WHERE NOT each IN s.notices];
+
+// name: count_failed
+MATCH (k:Check {state: 'failed'}) WHERE k.namespace = $namespace AND k.sweep_id = $sweep_id RETURN count(k) AS count;
+
+// name: failed_checks
+MATCH (k:Check {state: 'failed'})-[:CHECKS]->(c:Claim)
+WHERE k.namespace = $namespace AND NOT EXISTS { (c)<-[:CHECKS]-(later:Check WHERE later.pending_at > k.pending_at) }
+RETURN k {.claim_id, .sweep_id, .failed_at, .problem, text: c.text} AS check ORDER BY k.failed_at DESC;
 
 // name: tally
 MATCH (k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id})

@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Protocol
 
 from retrievers.contract import Query
 from retrievers.reply import Reply
 
-_LIFETIME_S = 24 * 3600
+LIFETIME_S = 24 * 3600
 # With `secure_delete` and a rollback journal, a forgotten reply is overwritten on disk too.
 _OPENING = """
 PRAGMA secure_delete = ON;
@@ -22,6 +23,15 @@ CREATE TABLE IF NOT EXISTS about (
 );
 CREATE INDEX IF NOT EXISTS reply_age ON reply (at);
 """
+
+
+class Cache(Protocol):
+    def get(self, key: str, about: Sequence[Query]) -> Reply | None: ...
+
+    def put(self, key: str, reply: Reply, about: Sequence[Query]) -> None: ...
+
+    def forget(self, namespace: str, claim_ids: Sequence[str] | None) -> None:
+        """Erase the replies about these claims, or with None about the whole namespace."""
 
 
 class ReplyCache:
@@ -65,5 +75,5 @@ class ReplyCache:
         with closing(sqlite3.connect(self.path, timeout=30)) as database:
             database.executescript(_OPENING)
             with database:
-                database.execute("DELETE FROM reply WHERE at <= ?", (self._clock() - _LIFETIME_S,))
+                database.execute("DELETE FROM reply WHERE at <= ?", (self._clock() - LIFETIME_S,))
                 yield database

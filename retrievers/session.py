@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import requests
 
-from retrievers.cache import ReplyCache
+from retrievers.cache import Cache
 from retrievers.context import Parsed, Policy
 from retrievers.contract import Query
 from retrievers.deadline import seconds_left
@@ -42,7 +42,7 @@ class Session:
     def __init__(
         self,
         settings: RetrieverSettings,
-        cache: ReplyCache,
+        cache: Cache,
         ledger: Ledger,
         limits: Limits,
         transport: Transport | None = None,

@@ -22,3 +22,8 @@ class ConflictError(NightproofError):
 
 class UnavailableError(NightproofError):
     """A server or model that the request needs does not answer."""
+
+
+def described(error: Exception) -> str:
+    """Another library's message may quote a memory."""
+    return str(error) if isinstance(error, NightproofError) else f"{type(error).__name__}; the worker's log has more"

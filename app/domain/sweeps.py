@@ -7,7 +7,7 @@ from app.domain.model import Model
 
 SweepState = Literal["queued", "running", "completed", "failed"]
 CheckState = Literal["pending", "fetching", "analysing", "updating", "completed", "failed"]
-Reason = Literal["new", "weak", "stale", "recalled", "inferred", "reopened", "new_source", "neighbour", "all"]
+Reason = Literal["new", "weak", "stale", "recalled", "inferred", "reopened", "new_source", "neighbour", "all", "retry"]
 
 
 class Sweep(Model):
@@ -39,3 +39,11 @@ class Check(Model):
     attempts: int = 0
     problem: str | None = None
     """Why the claim was not checked, or not fully."""
+
+
+class FailedCheck(Model):
+    claim_id: str
+    text: str
+    sweep_id: str
+    failed_at: datetime
+    problem: str

@@ -38,6 +38,8 @@ class Analyst:
     relate: Stage | None
     """Compares memories, which have their claims and vectors, with the others of their namespace."""
     llm: LlmStages | None
+    hand_out: Callable[[Queries], None] | None = None
+    """Has other machines extract the claims."""
 
     def step(self, namespace: str | None = None) -> bool:
         """Do the most urgent batch of work; False where there was none. Being found comes before being understood."""
@@ -54,8 +56,14 @@ class Analyst:
         while self.step(namespace):
             pass
 
+    def extract_now(self, namespace: str, batch: Sequence[Memory]) -> None:
+        self._isolating_failures(self._extract, namespace, batch)
+
     def _without_vectors(self, namespace: str | None) -> bool:
         divided = documents.divide_waiting(self.graph, split_passages, namespace)
+        if self.hand_out:
+            self.hand_out(self.graph)
+            return bool(divided)
         return bool(divided) or self._run("pending", self._extract, namespace)
 
     def _run(self, analysis: Analysis, stage: Stage, namespace: str | None) -> bool:

@@ -5,7 +5,6 @@ Deleted text stays readable in Neo4j's own files until `nightproof purge` copies
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from app.domain.model import Model
 from app.domain.revisions import Change
@@ -15,6 +14,7 @@ from app.store import claims, entities, erasure, memories, mirror, namespaces, s
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_requests
 from app.store.vectors import VectorIndex
+from retrievers.cache import Cache
 
 _CAUSE = "Something that it rested on was forgotten."
 
@@ -32,7 +32,7 @@ class Eraser:
     graph: Graph
     index: VectorIndex
     reconciler: Reconciler
-    home: Path
+    cache: Cache
 
     def memory(self, namespace: str, memory_id: str, author: str, *, dry_run: bool = False) -> Forgotten:
         def erase(graph: Queries) -> Forgotten:
@@ -55,7 +55,7 @@ class Eraser:
     def namespace(self, namespace: str) -> int:
         """Returns how many memories went. If it is interrupted, call it again."""
         self.index.drop(namespace)
-        forget_requests(self.graph, self.home, namespace, None)
+        forget_requests(self.graph, self.cache, namespace, None)
         erased, nodes = 0, 1
         while nodes:
             nodes, some = namespaces.change(self.graph, namespace, lambda graph: erasure.delete_some(graph, namespace))
@@ -67,7 +67,7 @@ class Eraser:
     def _change(self, namespace: str, erase: Callable[[Queries], Forgotten], dry_run: bool) -> Forgotten:
         forgotten = namespaces.change(self.graph, namespace, erase, dry_run=dry_run)
         if not dry_run:
-            forget_requests(self.graph, self.home, namespace, forgotten.claim_ids)
+            forget_requests(self.graph, self.cache, namespace, forgotten.claim_ids)
         return forgotten
 
     def _erase(

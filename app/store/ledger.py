@@ -3,11 +3,10 @@
 import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 
 from app.domain.model import Model
 from app.store.graph import Graph
-from retrievers.cache import ReplyCache
+from retrievers.cache import Cache
 from retrievers.outbound import Sending
 
 _ERASED_AT_ONCE = 5000
@@ -56,9 +55,9 @@ class GraphLedger:
         )
 
 
-def forget_requests(graph: Graph, home: Path, namespace: str, claim_ids: Sequence[str] | None) -> None:
+def forget_requests(graph: Graph, cache: Cache, namespace: str, claim_ids: Sequence[str] | None) -> None:
     """Erase the ledger entries and cached replies about these claims, or with None about the whole namespace."""
-    ReplyCache(home).forget(namespace, claim_ids)
+    cache.forget(namespace, claim_ids)
     ids = None if claim_ids is None else list(claim_ids)
     while graph.write("ledger.forget", namespace=namespace, claim_ids=ids, limit=_ERASED_AT_ONCE)[0]["erased"]:
         pass

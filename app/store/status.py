@@ -51,8 +51,13 @@ def broken_indexes(graph: Queries) -> list[str]:
     return [row["name"] for row in graph.read("format.broken_indexes")]
 
 
-def retry_failed(graph: Queries) -> None:
-    graph.write("status.retry_failed")
+def totals(graph: Queries) -> dict[str, int]:
+    """Over all namespaces, by the name of the metric."""
+    return graph.read("status.totals")[0]
+
+
+def retry_failed(graph: Queries, namespace: str | None = None) -> int:
+    return int(graph.write("status.retry_failed", namespace=namespace)[0]["count"])
 
 
 def unread_before(graph: Queries, namespace: str, moment: datetime) -> bool:

@@ -8,7 +8,7 @@ from app.domain.belief import Verdict
 from app.domain.errors import NotFoundError
 from app.domain.identity import now
 from app.domain.model import Model
-from app.domain.sweeps import Check, CheckState, Reason, Sweep, SweepState
+from app.domain.sweeps import Check, CheckState, FailedCheck, Reason, Sweep, SweepState
 from app.store import namespaces
 from app.store.graph import Queries, Row
 
@@ -65,14 +65,32 @@ def open_checks(graph: Queries, sweep: Sweep) -> list[Check]:
     return [Check.model_validate(row["check"]) for row in rows]
 
 
-def move_checks(graph: Queries, sweep: Sweep, state: CheckState, fields: Mapping[str, Mapping[str, Any]]) -> None:
-    """Put checks, by their claims' ids, into a state, which is stamped with the time, and set their other fields."""
+def move_checks(
+    graph: Queries, sweep: Sweep, state: CheckState, fields: Mapping[str, Mapping[str, Any]], attempts: int = 0
+) -> list[str]:
+    """Put checks, by their claims' ids, into a state, which is stamped with the time, and set their other fields.
+
+    `attempts` is added to theirs. Returns the ids of those that had not ended yet.
+    """
     rows = [{"claim_id": id_, "state": state, f"{state}_at": now(), **each} for id_, each in fields.items()]
-    graph.write("sweeps.move_checks", namespace=sweep.namespace, sweep_id=sweep.id, rows=rows)
+    [row] = graph.write(
+        "sweeps.move_checks", namespace=sweep.namespace, sweep_id=sweep.id, rows=rows, attempts=attempts
+    )
+    return list(row["ids"])
 
 
-def add_progress(graph: Queries, sweep: Sweep, done: int, requests: int = 0) -> None:
-    graph.write("sweeps.progress", namespace=sweep.namespace, sweep_id=sweep.id, done=done, requests=requests)
+def note(graph: Queries, sweep: Sweep, *, requests: int = 0, notices: Sequence[str] = ()) -> None:
+    """Add to the requests that the sweep has sent, and to what its report should say."""
+    if requests or notices:
+        graph.write("sweeps.note", namespace=sweep.namespace, sweep_id=sweep.id, requests=requests, notices=notices)
+
+
+def count_failed(graph: Queries, sweep: Sweep) -> int:
+    return int(graph.read("sweeps.count_failed", namespace=sweep.namespace, sweep_id=sweep.id)[0]["count"])
+
+
+def failed_checks(graph: Queries, namespace: str) -> list[FailedCheck]:
+    return [FailedCheck.model_validate(row["check"]) for row in graph.read("sweeps.failed_checks", namespace=namespace)]
 
 
 def tally(graph: Queries, sweep: Sweep) -> list[Tally]:

@@ -12,7 +12,7 @@ from app.store.graph import Graph
 from app.store.ledger import GraphLedger
 from app.store.meter import GraphMeter
 from app.store.privacy import PrivacyStore
-from retrievers.cache import ReplyCache
+from retrievers.cache import Cache
 from retrievers.context import Context, PassageSearch
 from retrievers.contract import Query
 from retrievers.limits import Limits
@@ -41,19 +41,20 @@ class Outreach:
         return rehearsal.planned
 
 
-def build_session(settings: Settings, graph: Graph, alert: Alert, *, trial: bool = False) -> Session:
+def build_session(settings: Settings, graph: Graph, cache: Cache, alert: Alert, *, trial: bool = False) -> Session:
     limits = Limits(settings, GraphMeter(graph), alert)
-    return Session(settings, ReplyCache(settings.home), GraphLedger(graph), limits, trial=trial)
+    return Session(settings, cache, GraphLedger(graph), limits, trial=trial)
 
 
 def build_outreach(
     settings: Settings,
     graph: Graph,
+    cache: Cache,
     search_passages: PassageSearch,
     embed: Callable[[Sequence[str]], NDArray[np.float32]],
     alert: Alert,
 ) -> Outreach:
-    session = build_session(settings, graph, alert)
+    session = build_session(settings, graph, cache, alert)
     context = Context(settings, settings.home, session, search_passages, embed)
     snapshot = Snapshot(settings.home)
 

@@ -1,10 +1,12 @@
 """One unit of a sweep's work: gather and judge evidence for some claims, then fuse and reconcile in one transaction."""
 
+import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
+from app.domain.errors import NightproofError, UnavailableError, described
 from app.domain.revisions import Change
 from app.domain.sweeps import CheckState, Sweep
 from app.domain.testimony import update
@@ -14,8 +16,10 @@ from app.store.claims import Checked
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_requests
 from app.sweep.gather import Gatherer, Inquiry
+from retrievers.cache import Cache
 
 CAUSE = "A sweep weighed the evidence."
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,40 @@ class Checker:
     graph: Graph
     gatherer: Gatherer
     reconciler: Reconciler
-    home: Path
+    cache: Cache
+
+    @property
+    def sources(self) -> list[str]:
+        return [retriever.name for retriever in self.gatherer.outreach.registry.retrievers]
+
+    def allow(self, sweep: Sweep, budget: int) -> None:
+        self.gatherer.outreach.session.allow(None if sweep.all else max(budget - sweep.requests, 0))
+
+    def attempt(self, sweep: Sweep, claim_ids: Sequence[str], needs: Sequence[str] = ()) -> None:
+        """The attempt is counted first, so that a claim which kills the worker cannot do so for ever.
+
+        An outage of a database says nothing about the claim, and is not counted. `needs` are sources.
+        """
+        session = self.gatherer.outreach.session
+        sent = session.sent
+        taken = sweeps.move_checks(self.graph, sweep, "fetching", {id_: {} for id_ in claim_ids}, attempts=1)
+        try:
+            if lacking := sorted(set(needs) - set(self.sources)):
+                raise NightproofError(f"a worker lacks the source {lacking[0]}; give it the service's keys and files")
+            if taken:
+                self.check(sweep, taken)
+        except UnavailableError:
+            with suppress(UnavailableError):
+                sweeps.move_checks(self.graph, sweep, "pending", {id_: {} for id_ in taken}, attempts=-1)
+            raise
+        except Exception as error:
+            log.exception("A unit of sweep %s failed", sweep.id)
+            sweeps.move_checks(self.graph, sweep, "pending", {id_: {"problem": described(error)} for id_ in taken})
+        sweeps.note(self.graph, sweep, requests=session.sent - sent)
+
+    def pass_on_notices(self, sweep: Sweep) -> None:
+        if llm := self.gatherer.llm:
+            sweeps.note(self.graph, sweep, notices=llm.notices())
 
     def check(self, sweep: Sweep, claim_ids: Sequence[str]) -> None:
         """Running it again on the same evidence changes nothing, so it is safe to retry."""
@@ -31,8 +68,7 @@ class Checker:
         def entering(state: CheckState) -> None:
             sweeps.move_checks(self.graph, sweep, state, {id_: {} for id_ in claim_ids})
 
-        namespace, session = sweep.namespace, self.gatherer.outreach.session
-        sent = session.sent
+        namespace = sweep.namespace
         assessed = self.reconciler.beliefs.assess(self.graph, namespace, claim_ids)
         inquiries = [self.gatherer.open(namespace, id_, assessed[id_].basis) for id_ in claim_ids if id_ in assessed]
         for inquiry in inquiries:
@@ -40,9 +76,8 @@ class Checker:
         self.gatherer.gather(inquiries, entering)
         entering("updating")
         kept = namespaces.change(self.graph, namespace, partial(self._record, sweep, inquiries))
-        sweeps.add_progress(self.graph, sweep, len(claim_ids), session.sent - sent)
         if forgotten := [inquiry.id for inquiry in inquiries if inquiry.id not in kept]:
-            forget_requests(self.graph, self.home, namespace, forgotten)
+            forget_requests(self.graph, self.cache, namespace, forgotten)
 
     def _record(self, sweep: Sweep, inquiries: Sequence[Inquiry], graph: Queries) -> set[str]:
         """Returns the ids of the claims that were not forgotten meanwhile."""

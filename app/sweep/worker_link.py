@@ -39,7 +39,7 @@ class WorkerLink:
 
     def problem(self) -> str | None:
         try:
-            response = self._post("health", "", timeout_s=10, retries=2)
+            response = self._post("health", "", timeout_s=20, retries=2)
         except UnavailableError as error:
             return str(error)
         return None if response.ok else response.text

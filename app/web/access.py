@@ -7,6 +7,7 @@ from flask import current_app, g, request
 
 from app.domain.access import OWNER, Grant, Role
 from app.store import keys
+from app.web.rate import RateLimit
 from app.wiring import Services
 
 
@@ -29,6 +30,10 @@ def authenticate() -> None:
     if grant is None:
         message = "Send an API key as `Authorization: Bearer KEY`. The owner's key is in the data folder."
         raise HTTPError(401, message, headers={"WWW-Authenticate": "Bearer"})
+    rate: RateLimit = current_app.extensions["rate"]
+    if grant is not OWNER and (wait_s := rate.wait_s(grant.name)):
+        message = f"This key may send {rate.per_minute:,} requests a minute. Wait {wait_s} s, or send batches."
+        raise HTTPError(429, message, headers={"Retry-After": str(wait_s)})
     g.grant = grant
 
 

@@ -27,7 +27,7 @@ def create_desk(loops: Loops) -> Flask:
     @desk.post("/health")
     def health() -> tuple[str, int]:
         if activity.is_stalled():
-            return "The worker has been stuck in one step for a quarter of an hour. Restart `nightproof up`.", 503
+            return "The worker has been stuck in one step for a quarter of an hour. `up` restarts it.", 503
         return "", 200
 
     @desk.post("/check")

@@ -5,16 +5,20 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 
 from app.domain.errors import NotFoundError, UnavailableError
 from app.domain.identity import now
+from app.domain.sweeps import Sweep
 from app.store import status, sweeps
+from app.sweep.announce import announce
 from app.sweep.schedule import queue_due
 from app.wiring import Services
+from app.worker.folders import read_again
 
 _POLL_S = 0.25
 _RETRY_S = 3.0
-_STALLED_S = 15 * 60
+STALLED_S = 15 * 60
 log = logging.getLogger(__name__)
 
 
@@ -49,7 +53,7 @@ class Activity:
 
     def is_stalled(self) -> bool:
         with self._lock:
-            return any(time.monotonic() - since > _STALLED_S for since in self._since.values())
+            return any(time.monotonic() - since > STALLED_S for since in self._since.values())
 
 
 class Loops:
@@ -57,6 +61,7 @@ class Loops:
         self.services = services
         self.activity = Activity()
         self.stopping = threading.Event()
+        self._folders_read: dict[str, datetime] = {}
 
     def repeat(self, job: Callable[[], bool]) -> None:
         """Call the job until the worker stops, resting whenever it had nothing to do or failed."""
@@ -80,9 +85,7 @@ class Loops:
     def sweep(self) -> bool:
         graph = self.services.graph
         sweep = sweeps.next_unfinished(graph)
-        if sweep is None or (
-            sweep.state == "queued" and status.unread_before(graph, sweep.namespace, sweep.created_at)
-        ):
+        if sweep is None or (sweep.state == "queued" and not self.is_ready(sweep)):
             return False
 
         def between_units() -> bool:
@@ -92,7 +95,17 @@ class Loops:
         with suppress(NotFoundError):  # Its namespace was forgotten meanwhile.
             ended = self.services.sweeper().run(sweep, between_units)
             log.info("Sweep %s is %s: %s of %s claims", ended.id, ended.state, ended.done, ended.total)
+            if ended.state == "completed":
+                announce(graph, self.services.beliefs, self.services.notifier, self.services.settings, ended)
         return True
+
+    def is_ready(self, sweep: Sweep) -> bool:
+        """Once its watched folders were read again, and all that was stored until then has its claims."""
+        graph = self.services.graph
+        if sweep.id not in self._folders_read:
+            sweeps.note(graph, sweep, notices=read_again(self.services, sweep.namespace))
+            self._folders_read = {sweep.id: now()}
+        return not status.unread_before(graph, sweep.namespace, self._folders_read[sweep.id])
 
     def look_at_the_clock(self) -> None:
         settings = self.services.settings

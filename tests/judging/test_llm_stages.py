@@ -19,6 +19,7 @@ from app.privacy.gate import Gate
 from app.store.ledger import GraphLedger
 from app.store.privacy import PrivacyStore
 from app.sweep.outreach import build_session
+from retrievers.cache import ReplyCache
 from retrievers.contract import Finding
 from tests.judging.chat_host import chat_host, completion
 from tests.judging.llama_server import serving
@@ -80,7 +81,7 @@ def stages(host, settings, graph, gate):
         host.replies = [completion(answer) for answer in answers]
         chosen = {"llm_url": host.url, "llm_extraction_model": "splitter", "llm_judging_model": "judge-1"} | changes
         own = type(settings)(**settings.model_dump() | chosen)
-        return LlmStages(own, build_session(own, graph, lambda *_: None), gate.clear_text)
+        return LlmStages(own, build_session(own, graph, ReplyCache(own.home), lambda *_: None), gate.clear_text)
 
     return build
 

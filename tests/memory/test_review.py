@@ -22,7 +22,7 @@ def rule(product, ruling, **fields):
 def test_a_question_shows_the_words_the_evidence_and_the_proposal(product, doubted):
     [question] = product.questions()
     assert (question["memory"]["text"], question["proposal"]) == (WRONG, RIGHT)
-    assert question["evidence"][0]["evidence"]["url"].endswith("Q312")
+    assert question["evidence"][0]["evidence"]["url"].endswith("Q312#P571")
 
 
 def test_accepting_stores_a_corrected_memory_that_starts_from_its_evidence(product, doubted):

@@ -36,7 +36,7 @@ def test_entries_are_paged_and_filtered_newest_first(ledger, namespace):
 def test_forgetting_erases_entries_and_replies_of_one_namespace(graph, ledger, namespace, tmp_path, claim_ids, left):
     cache = ReplyCache(tmp_path)
     cache.put("key", Reply(200, {}, b"{}"), [cleared(namespace=namespace, claim_id="a")])
-    forget_requests(graph, tmp_path, namespace, claim_ids)
+    forget_requests(graph, ReplyCache(tmp_path), namespace, claim_ids)
     assert hours(ledger.page(namespace)) == left
     assert (cache.get("key", []) is None) == (0 not in left)
     assert ledger.page(f"{namespace}-2").total == 3
@@ -44,6 +44,6 @@ def test_forgetting_erases_entries_and_replies_of_one_namespace(graph, ledger, n
 
 def test_a_reply_that_comes_after_forgetting_revives_nothing(graph, ledger, namespace, tmp_path):
     entry = ledger.page(namespace).results[0]
-    forget_requests(graph, tmp_path, namespace, None)
+    forget_requests(graph, ReplyCache(tmp_path), namespace, None)
     ledger.close(namespace, entry.id, "answered 200")
     assert ledger.page(namespace).total == 0

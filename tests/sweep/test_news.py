@@ -52,7 +52,7 @@ def web():
 
 
 @pytest.fixture
-def services(settings, web, embedder, extractor):
+def services(settings, graph, web, embedder, extractor):
     (settings.home / "reputation.toml").write_text('[sources]\n"127.0.0.1" = 0.8\n"localhost" = 0.8\n')
     chosen = {
         "online": True,

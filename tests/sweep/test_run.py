@@ -40,7 +40,7 @@ def test_the_effects_lead_from_the_prior_to_the_confidence(product):
 
     assert claim["reasons"][0]["effect"]["before"] == 0.8
     assert claim["reasons"][-1]["effect"]["after"] == pytest.approx(product.memory(memory_id)["confidence"], abs=1e-6)
-    assert claim["reasons"][0]["judgement"]["evidence"]["url"].endswith("Q312")
+    assert claim["reasons"][0]["judgement"]["evidence"]["url"].endswith("Q312#P571")
 
 
 def test_a_second_sweep_changes_no_confidence_and_adds_no_edge(product):

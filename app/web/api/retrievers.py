@@ -67,5 +67,5 @@ def trial(body: TrialRequest) -> Trials:
     """Ask retrievers one fixed, public question, past the cache. A good answer ends a suspension."""
     permit("admin", None)
     wired = services()
-    session = build_session(wired.settings, wired.graph, wired.alert, trial=True)
+    session = build_session(wired.settings, wired.graph, wired.cache, wired.alert, trial=True)
     return Trials(results=try_out(wired.outreach().context, session, body.namespace, body.names))

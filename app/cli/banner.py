@@ -1,11 +1,14 @@
 """What `up` prints once the service runs."""
 
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 from app.cli.output import say
+from app.cli.pages import login_link
 from app.runtime.home import Home, Service
 from app.settings import Settings
+from nightproof_client import Nightproof, NightproofError
 from retrievers.context import Context
 from retrievers.registry import load
 from retrievers.rehearsal import Rehearsal
@@ -15,6 +18,7 @@ def print_banner(service: Service, settings: Settings) -> None:
     home = Home(service.home)
     lines = {
         "Pages and API": service.url,
+        "Sign in": _sign_in(service),
         "API key": "the one in your settings" if settings.api_key else f"api_key in {home.credentials_file}",
         "Data folder": str(service.home),
         "Neo4j Browser": service.neo4j_browser_url,
@@ -26,6 +30,13 @@ def print_banner(service: Service, settings: Settings) -> None:
     for label, value in lines.items():
         if value:
             say((f"  {label:<15}", "dim"), value)
+
+
+def _sign_in(service: Service) -> str:
+    if sys.stdout.isatty():  # Anything else may be a log that others read.
+        with suppress(NightproofError), Nightproof(service.url, service.key) as client:
+            return f"{login_link(client)} (once; later, `nightproof open`)"
+    return "`nightproof open` opens the pages in your browser"
 
 
 def _login(home: Home, settings: Settings) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import mean
 
 WIDTH, HEIGHT = 172, 72
-_COLUMN_GAP, _ROW_GAP, _MARGIN = 76, 14, 20
+_COLUMN_GAP, _ROW_GAP, _MARGIN = 76, 14, 24
 
 
 @dataclass

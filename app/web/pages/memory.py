@@ -6,7 +6,7 @@ from werkzeug import Response
 from app.domain.limits import Text
 from app.domain.model import Model
 from app.memory.edit import Edit, edit, retract
-from app.memory.history import Entry, history, undo_revision
+from app.memory.history import history, undo_revision
 from app.store import memories, reviews
 from app.web.access import permit, services
 from app.web.pages import evidence_graph, scope
@@ -14,18 +14,13 @@ from app.web.pages.browser import link_to
 from app.web.pages.dossier import dossier_of
 from app.web.pages.forms import given
 from app.web.pages.notices import done
+from app.web.pages.timeline import timeline
 
 blueprint = Blueprint("memory", __name__)
 
 
 class Wording(Model):
     text: Text
-
-
-def _can_undo(entry: Entry) -> bool:
-    """A figure that was only recomputed is undone by undoing its cause."""
-    is_decision = bool(entry.sweep_id) or entry.kind not in ("reassessed", "proposed", "flagged")
-    return is_decision and not entry.undone_by
 
 
 @blueprint.get("/memories/<memory_id>")
@@ -36,8 +31,7 @@ def show(memory_id: str) -> str:
         "memory.html",
         dossier=dossier,
         drawing=evidence_graph.draw(dossier),
-        history=history(graph, dossier.memory)[::-1],
-        can_undo=_can_undo,
+        events=timeline(history(graph, dossier.memory)),
         is_asked=bool(reviews.open_about(graph, namespace, [memory_id])),
         parameters=services().parameters,
         browser_link=link_to("why_do_i_believe_this", words=memory_id),

@@ -1,6 +1,7 @@
 """How the templates write verdicts, numbers, dates and messages."""
 
 import shlex
+from collections.abc import Sequence
 from datetime import datetime
 
 from flask import Blueprint
@@ -8,7 +9,7 @@ from markupsafe import Markup, escape
 
 from app.domain.identity import caption
 from app.domain.memories import in_utc
-from app.memory.history import diff
+from app.memory.history import Piece, diff
 from app.privacy.secrets import mask
 from app.web.access import services
 from app.web.pages.paging import here_with
@@ -61,6 +62,20 @@ def duration(seconds: float) -> str:
     return f"{max(seconds, 1):.0f} s" if seconds < 120 else f"{seconds / 60:,.0f} min"
 
 
+def in_runs(pieces: Sequence[Piece]) -> list[Piece]:
+    """Changes that only a space parts are one change: a whole name gives way to a whole name."""
+    runs: list[Piece] = []
+    removed = added = ""
+    for at, piece in enumerate([*pieces, Piece(state="kept", text="")]):
+        if piece.state != "kept" or (piece.text.isspace() and 0 < at < len(pieces) - 1):
+            removed += "" if piece.state == "added" else piece.text
+            added += "" if piece.state == "removed" else piece.text
+        else:
+            runs += [Piece(state="removed", text=removed), Piece(state="added", text=added), piece]
+            removed = added = ""
+    return [run for run in runs if run.text]
+
+
 def with_code(message: str) -> Markup:
     """The product's messages put commands between backticks."""
     parts = message.split("`")
@@ -68,7 +83,7 @@ def with_code(message: str) -> Markup:
 
 
 def register(pages: Blueprint) -> None:
-    for function in (day, when, published, figure, percent, counted, duration, with_code, caption):
+    for function in (day, when, published, figure, percent, counted, duration, in_runs, with_code, caption):
         pages.add_app_template_filter(function)
     pages.add_app_template_filter(mask, "masked")
     pages.add_app_template_filter(shlex.quote, "shell_word")

@@ -1,0 +1,125 @@
+import re
+from datetime import timedelta
+
+import pytest
+
+from app.domain.identity import now
+from app.web.pages.guard import local_path
+from tests.web.pages.visitor import Seen, Visitor
+
+PUBLIC = {"/login", "/assets/x"}
+
+
+def routes(product, method):
+    rules = [rule for rule in product.app.url_map.iter_rules() if rule.endpoint.startswith("pages.")]
+    return sorted({re.sub("<[^>]+>", "x", rule.rule) for rule in rules if method in rule.methods} - PUBLIC)
+
+
+def test_every_page_and_form_needs_a_login(product, stranger):
+    token = stranger.token()
+    replies = [stranger.http.get(path) for path in routes(product, "GET")]
+    replies += [stranger.http.post(path, data={"csrf": token}) for path in routes(product, "POST")]
+    assert len(replies) > 20
+    assert {(reply.status_code, reply.location.partition("?")[0]) for reply in replies} == {(303, "/login")}
+
+
+def test_a_wrong_key_is_refused_and_the_right_one_leads_to_the_wanted_page(product, stranger):
+    refused = stranger.open("/entities", q="owl").press("Sign in", key="wrong")
+    assert (refused.status, "not known" in refused.text) == (401, True)
+
+    reached = refused.press("Sign in", key=f" {product.key}\n")
+    assert (reached.path, reached.all("//input[@name='q']/@value")) == ("/entities", ["owl"])
+
+
+def test_the_cookie_holds_no_key_and_does_not_open_the_api(product, owner):
+    cookie = owner.http.get_cookie(product.app.config["SESSION_COOKIE_NAME"])
+    assert (cookie.http_only, cookie.same_site) == (True, "Lax")
+    with owner.http.session_transaction() as session:
+        assert product.key not in str(dict(session))
+    assert owner.http.get("/v1/status").status_code == 401
+
+
+def test_a_login_outlives_a_restart_but_not_a_new_owners_key(product, owner):
+    name = product.app.config["SESSION_COOKIE_NAME"]
+    cookie = owner.http.get_cookie(name).value
+
+    def reached(**settings):
+        product.configure(**settings)
+        visitor = Visitor(product)
+        visitor.http.set_cookie(name, cookie)
+        return visitor.open("/ledger").path
+
+    assert reached() == "/ledger"
+    assert reached(api_key=type(product.services.settings.api_key)("another key")) == "/login"
+
+
+def test_signing_out_or_revoking_the_key_ends_the_login(product, owner, issue):
+    assert owner.open("/").press("Sign out").path == owner.open("/").path == "/login"
+
+    teammate = Visitor(product).sign_in(issue("read"))
+    product.call("DELETE", "/keys", name=f"{product.namespace}-read")
+    issue("read")
+    assert teammate.open("/").path == "/login"
+
+
+def test_a_link_signs_in_once_with_its_keys_rights(product, issue):
+    path = product.call("POST", "/logins", key=issue("read", product.namespace))["path"]
+    first, second = Visitor(product), Visitor(product)
+
+    page = Seen(first, first.http.get(path, follow_redirects=True))
+    assert (page.path, page.all("//details[@class='menu']/summary")) == ("/", [product.namespace])
+    assert first.open("/", namespace="elsewhere").status == 403
+    assert "has been used" in Seen(second, second.http.get(path, follow_redirects=True)).text
+
+
+def test_a_link_expires(product, stranger, monkeypatch):
+    path = product.call("POST", "/logins")["path"]
+    monkeypatch.setattr("app.web.tickets.now", lambda: now() + timedelta(minutes=11))
+    assert "too old" in stranger.http.get(path).text
+
+
+@pytest.mark.parametrize("given", ["//site.test", "/\\site.test", "https://site.test", "/\t/site.test", "javascript:0"])
+def test_a_form_never_leads_to_another_site(given):
+    assert (local_path(given), local_path("/review?offset=20#q2")) == (None, "/review?offset=20#q2")
+
+
+def test_no_form_works_without_its_own_sessions_token(product, owner, stranger):
+    for fields in ({}, {"csrf": stranger.token()}, {"csrf": "é"}):
+        replies = [owner.http.post(owner.address(path), data=fields) for path in [*routes(product, "POST"), "/login"]]
+        assert {(reply.status_code, "out of date" in reply.text) for reply in replies} == {(403, True)}
+
+
+def test_a_read_key_is_offered_no_change_and_can_make_none(product, issue):
+    memory_id = product.add("Owls hoot.", thread="birds")
+    reader = Visitor(product).sign_in(issue("read", product.namespace))
+    for path in ("/", "/sweeps", "/review", f"/memories/{memory_id}", "/source"):
+        assert reader.open(path, id="conversation:birds").all("//main//form") == []
+
+    forms = set(routes(product, "POST")) - {"/logout"}
+    replies = [reader.http.post(reader.address(path), data={"csrf": reader.token()}) for path in forms]
+    assert {(reply.status_code, "needs a key with the role" in reply.text) for reply in replies} == {(403, True)}
+
+
+def test_only_an_admin_weighs_a_source(product, issue):
+    product.add("Owls hoot.", thread="birds")
+    writer = Visitor(product).sign_in(issue("write", product.namespace))
+    fields = {"csrf": writer.token(), "trust": 0, "confirmed": "true"}
+    assert writer.http.post(writer.address("/source", id="conversation:birds"), data=fields).status_code == 403
+
+
+def test_a_key_sees_its_own_namespaces_alone(product, issue):
+    memory_id, other = product.add("Owls hoot."), f"{product.namespace} & 家"
+    outsider = Visitor(product).sign_in(issue("admin", other))
+
+    assert {outsider.http.get(outsider.address(path)).status_code for path in routes(product, "GET")} == {403}
+    assert outsider.open(f"/memories/{memory_id}", namespace=other).status == 404
+    start = Seen(outsider, outsider.http.get("/"))
+    assert start.follow("Search").all("//details[@class='menu']//li") == [other]
+
+
+def test_every_reply_forbids_inline_and_outside_code(product, owner, stranger):
+    replies = [owner.http.get(owner.address(path)) for path in routes(product, "GET")]
+    replies += [stranger.http.get(path, headers={"Accept": "text/html"}) for path in ("/login", "/", "/no/such/page")]
+    [policy] = {reply.headers["Content-Security-Policy"] for reply in replies}
+    sources = {word for directive in policy.split("; ") for word in directive.split()[1:]}
+    assert (policy.startswith("default-src 'none'"), sources) == (True, {"'none'", "'self'", "'script'"})

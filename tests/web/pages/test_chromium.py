@@ -1,0 +1,177 @@
+"""The main paths in a real browser. `make test-all` installs Chromium on Debian."""
+
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from app.domain.evidence import Evidence, Judgement
+from app.domain.revisions import Change
+from app.store import evidence
+
+pytestmark = pytest.mark.slow
+WRONG, RIGHT = "Apple was founded in 1985.", "Apple was founded in 1976."
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        pytest.skip("needs Chromium on PATH")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def window(chromium):
+    """Opens a page that fails the test if it asks for anything beyond loopback. Such a request is not sent."""
+    contexts, outside = [], []
+
+    def refuse(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    def window(**options):
+        contexts.append(context := chromium.new_context(**options))
+        context.set_default_timeout(60_000)
+        context.route(lambda address: urlsplit(address).hostname not in ("127.0.0.1", "localhost"), refuse)
+        return context.new_page()
+
+    yield window
+    for context in contexts:
+        context.close()
+    assert outside == []
+
+
+@pytest.fixture
+def visit(window, product, url):
+    """Signs in by the form. A script's error, a dialog or a breach of the policy fails the test."""
+    troubles = []
+
+    def visit(**options):
+        page = window(**options)
+        page.on("console", lambda message: message.type == "error" and troubles.append(message.text))
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
+        page.goto(f"{url}/?namespace={product.namespace}")
+        page.get_by_label("API key").fill(product.key)
+        page.keyboard.press("Enter")
+        expect(page.locator("h1")).to_have_text("Morning report")
+        page.wait_for_load_state()
+        return page
+
+    yield visit
+    assert troubles == []
+
+
+def press(page, key):
+    """A key that loads another page."""
+    with page.expect_event("load"):
+        page.keyboard.press(key)
+
+
+def go(page, name):
+    with page.expect_event("load"):
+        page.get_by_role("link", name=name).first.click()
+
+
+def test_the_inbox_is_worked_by_keyboard(product, visit):
+    for text in (WRONG, "Microsoft was founded in 1991.", "Albert Einstein was born in Vienna."):
+        product.add(text)
+    product.sweep()
+    first, second, third = (question["memory_id"] for question in product.questions())
+    page = visit()
+    go(page, "Answer 3 questions")
+
+    page.keyboard.type("jjjk")
+    page.keyboard.press("Control+a")
+    press(page, "a")
+    assert [product.memory(id_)["status"] for id_ in (first, second, third)] == ["flagged", "superseded", "flagged"]
+    expect(page.locator(".current a.said")).to_have_attribute(
+        "href", f"/memories/{third}?namespace={product.namespace}"
+    )
+    press(page, "u")
+    assert product.memory(second)["status"] == "flagged"
+
+    page.keyboard.type("kke")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("A jackal is a canid.")
+    press(page, "Control+Enter")
+    assert product.memory(product.memory(first)["superseded_by"])["text"] == "A jackal is a canid."
+
+    press(page, "c")
+    press(page, "Enter")
+    expect(page.locator("h1")).to_have_text(product.memory(third)["text"])
+    go(page, "Review")
+    press(page, "i")
+    expect(page.locator("main")).to_contain_text("Nothing needs you")
+
+
+def test_search_leads_to_a_graph_that_can_be_traced_dragged_and_zoomed(product, visit):
+    product.add("Marie Curie was born in Warsaw. Apple was founded in 1985.")
+    product.sweep()
+    page = visit()
+    press(page, "/")
+    page.get_by_role("searchbox").fill("apple")
+    press(page, "Enter")
+    go(page, "Apple was founded")
+
+    quote = page.locator(".node.evidence", has_text="inception")
+    quote.focus()
+    page.keyboard.press("Enter")
+    expect(page.locator(".node.claim.faded")).to_contain_text("Curie")
+    assert page.locator(".inspector a").get_attribute("href").endswith("Q312#P571")
+
+    edge, box = page.locator(".edge.contradicts path"), quote.bounding_box()
+    drawn = edge.get_attribute("d")
+    quote.hover()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2 - 40, box["y"] + box["height"] / 2, steps=3)
+    page.mouse.up()
+    assert (quote.bounding_box()["x"] < box["x"] - 30, edge.get_attribute("d") != drawn) == (True, True)
+    page.get_by_label("Zoom in").click()
+    assert quote.bounding_box()["width"] > box["width"] * 1.2
+    page.get_by_role("button", name="Reset").click()
+    assert (edge.get_attribute("d"), page.locator(".faded").count()) == (drawn, 0)
+
+
+def test_stored_markup_and_script_addresses_do_nothing(product, visit):
+    markup = "<img src=x onerror=alert(1)>"
+    memory_id = product.add(f"Owls hoot. {markup}", link="javascript:alert(1)")
+    claim_id = product.call("GET", f"/memories/{memory_id}/explain")["claims"][0]["id"]
+    quote = Evidence(quote=markup, title=markup, url="javascript:alert(1)", source="site.test", retriever="brave")
+    judgement = Judgement(evidence=quote, stance="supports", judge="nli", score=0.9)
+    evidence.add(product.graph, product.namespace, [(claim_id, judgement)], Change(cause="Found."))
+    page = visit()
+    go(page, "Search")
+    go(page, "Owls hoot")
+
+    page.locator(".node.evidence").click()
+    expect(page.locator(".inspector [data-part=text]")).to_have_text(markup)
+    assert page.locator("main img, [href^=javascript], .inspector a:visible").count() == 0
+
+
+def test_no_page_is_wider_than_a_phone_and_dark_is_dark(product, visit):
+    product.add(f"{WRONG} See https://site.test/{'long' * 60}", thread="t" * 150)
+    product.sweep()
+    page = visit(viewport={"width": 360, "height": 740}, has_touch=True, color_scheme="dark")
+    path = [
+        "Review",
+        "Apple was",
+        "Entities",
+        "Apple",
+        "Sources",
+        "wikidata.org",
+        "Sweeps",
+        "Ledger",
+        "Search",
+        "Report",
+    ]
+    for name in path:
+        go(page, name)
+        assert page.locator("html").bounding_box()["width"] == 360
+        assert page.locator("html").evaluate("html => html.scrollWidth") == 360, name
+    expect(page.locator("body")).to_have_css("background-color", "rgb(19, 21, 30)")

@@ -1,0 +1,224 @@
+import io
+import zipfile
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from app.domain.identity import now
+from app.domain.reviews import Review
+from app.domain.revisions import Change
+from app.memory.history import diff
+from app.store import reviews, sweeps
+from app.store.ledger import GraphLedger
+from app.sweep.schedule import request_sweep
+from app.web.pages.wording import in_runs
+from retrievers.outbound import Sending
+from tests.web.pages.visitor import Visitor
+
+WRONG, RIGHT = "Apple was founded in 1985.", "Apple was founded in 1976."
+NOTE = "obsidian://open?vault=Work&file=Firms&line=7"
+
+
+@pytest.fixture
+def doubted(product):
+    memory_id = product.add(WRONG, link=NOTE, metadata={"note": "Firms.md", "line": 7})
+    product.sweep()
+    return memory_id
+
+
+def test_an_empty_page_says_what_to_do(owner):
+    expected = {
+        "/": "nightproof import",
+        "/review": "Nothing needs you",
+        "/search": "nightproof add",
+        "/entities": "No entities yet",
+        "/sources": "No sources yet",
+        "/retrievers": "--online",
+        "/sweeps": "No sweep has run yet",
+        "/ledger": "Nothing has left this machine",
+    }
+    assert {path: words for path, words in expected.items() if words not in owner.open(path).text} == {}
+
+
+def test_a_bad_address_gets_a_page_that_names_the_cause(owner):
+    assert "There is no memory 'x'" in owner.open("/memories/x").text
+    for path, name, value in (
+        ("/search", "verdict", "odd"),
+        ("/ledger", "offset", "-1"),
+        ("/", "namespace", "n" * 201),
+    ):
+        page = owner.open(path, **{name: value})
+        assert (page.status, f"{name}: " in page.text) == (422, True)
+    assert "no page at this address" in owner.http.get("/nowhere", headers={"Accept": "text/html"}).text
+    assert owner.http.get("/v1/nowhere", headers={"Accept": "text/html"}).json["message"]
+
+
+def test_a_finding_goes_from_the_report_to_the_inbox_is_accepted_and_undone(product, owner, doubted):
+    report = owner.open("/")
+    assert (report.all("//del"), report.all("//ins")) == (["1985"], ["1976"])
+    assert report.all("//a[.='Firms.md, line 7']/@href") == [NOTE]
+
+    inbox = report.follow("Answer 1 question")
+    assert inbox.all("//figure//a/@href")[0].endswith("Q312#P571")
+    assert inbox.all("//a[.='Firms.md, line 7']/@href") == [NOTE]
+    accepted = inbox.press("Accept")
+    assert "Nothing needs you" in accepted.text
+    assert accepted.follow("Show it").all("//h1") == [RIGHT]
+    assert "Accepted by owner" in accepted.follow("Answered").text
+    assert "already answered" in inbox.press("Ignore").text
+
+    assert "Change this?" in accepted.press("Undo").text
+    assert product.memory(doubted)["status"] == "flagged"
+
+
+def test_each_other_ruling_does_what_its_button_says_and_can_be_undone(product, owner, doubted):
+    confirmed = owner.open("/review").press("It was right")
+    assert product.memory(doubted)["verdict"] == "verified"
+
+    ignored = confirmed.press("Undo").press("Ignore")
+    assert (product.memory(doubted)["status"], product.memory(doubted)["verdict"]) == ("active", "doubted")
+
+    inbox = ignored.press("Undo")
+    assert inbox.press("Save", text=" ").status == 422
+    inbox.press("Save", text="Apple began\r\nin 1976.")
+    assert product.memory(product.memory(doubted)["superseded_by"])["text"] == "Apple began\nin 1976."
+
+
+@pytest.mark.parametrize(
+    ("button", "statuses"),
+    [
+        ("Keep the later", ["superseded", "active"]),
+        ("Keep the older", ["active", "retracted"]),
+        ("Both are right", ["active", "active"]),
+    ],
+)
+def test_a_conflict_shows_both_memories_and_keeps_the_chosen(product, owner, button, statuses):
+    texts = ["The shed is green.", "Owls hoot at night."]
+    ids = [
+        memory["id"]
+        for memory in product.call("POST", "/memories/batch", memories=[{"text": t} for t in texts])["results"]
+    ]
+    asked = Review(id="q", kind="conflict", memory_id=ids[0], other_id=ids[1], reason="They differ.", worth=1)
+    reviews.ask(product.graph, product.namespace, asked, Change(cause="Two memories disagree."))
+
+    inbox = owner.open("/review")
+    assert inbox.all("//a[@class='said']") == texts
+    inbox.press(button)
+    assert [product.memory(id_)["status"] for id_ in ids] == statuses
+
+
+def test_a_memorys_page_leads_from_its_prior_to_its_confidence(product, owner, doubted):
+    product.configure(neo4j_browser_url="http://localhost:7474/browser/")
+    page = Visitor(product).sign_in(product.key).open(f"/memories/{doubted}")
+
+    end = f"{product.memory(doubted)['confidence']:.2f}"
+    assert page.all("//ol[@class='waterfall']//span[@class='move']") == ["0.80", f"0.80 → {end}", end]
+    starts, widths = (
+        page.all(f"//svg[contains(@class, 'contradicts')]/rect[@class='span']/@{a}") for a in ("x", "width")
+    )
+    assert float(starts[0][:-1]) + float(widths[0][:-1]) == pytest.approx(80, abs=0.02)
+    kinds = {name.split()[1] for name in page.all("//g[@data-id]/@class")}
+    assert kinds == {"source", "evidence", "claim", "memory", "entity"}
+    assert "Its sweep" in page.all("//ol[contains(@class, 'history')]")[0]
+    assert "Change this?" in page.follow("Answer its question").text
+
+    [link] = page.all("//a[.='Open in Neo4j Browser']/@href")
+    [row, *_] = product.cypher(parse_qs(urlsplit(link).query)["arg"][0])
+    assert row["memory"]["id"] == doubted
+
+
+def test_a_memory_is_edited_retracted_and_restored_from_its_history(product, owner):
+    memory_id = product.add("The shed is green.")
+    edited = owner.open(f"/memories/{memory_id}").press("Save", text="The shed is blue.")
+    assert (edited.all("//del"), edited.all("//ins")) == (["green"], ["blue"])
+
+    assert edited.press("Retract").all("//button[.='Retract']") == []
+    owner.open(f"/memories/{memory_id}").press("Undo")
+    assert (product.memory(memory_id)["status"], product.memory(memory_id)["text"]) == ("active", "The shed is blue.")
+
+
+def test_search_warns_filters_and_leads_to_entities(product, owner, doubted):
+    product.add("我的房租是三千元。")
+    found = owner.open("/search", q="When did Apple start?")
+    assert found.all("//a[@class='said']")[0] == WRONG
+    assert found.all("//p[@class='caveat']")[0].startswith("Doubted")
+    assert owner.open("/search", q="房租").all("//a[@class='said']")[0] == "我的房租是三千元。"
+    assert owner.open("/search", verdict="doubted").all("//a[@class='said']") == [WRONG]
+    assert "Nothing was found" in owner.open("/search", q='C++ "AND" *', origin="ai").text
+
+    entities = owner.open("/entities", q="appl")
+    assert entities.follow("Apple").all("//a[@class='said']") == [WRONG]
+
+
+def test_long_lists_are_paged(product, owner):
+    drafts = [{"text": f"Shelf {number} is full.", "thread": "stock"} for number in range(45)]
+    product.call("POST", "/memories/batch", memories=drafts)
+    for first in (owner.open("/search"), owner.open("/source", id="conversation:stock")):
+        second = first.follow("Next")
+        listed = first.all("//a[@class='said']") + second.all("//a[@class='said']")
+        assert (listed, second.all("//a[@rel='next']")) == ([draft["text"] for draft in reversed(drafts)], [])
+
+
+def test_distrusting_a_source_is_previewed_before_it_is_done(product, owner, doubted):
+    source = owner.open("/sources").follow("wikidata.org")
+    assert source.all("//a[@class='said']") == [WRONG]
+    assert source.press("Preview", trust="2").status == 422
+
+    preview = source.press("Preview", trust="0")
+    assert (preview.all("//a[@class='said']"), product.memory(doubted)["verdict"]) == ([WRONG], "doubted")
+    preview.press("Set the weight")
+    assert product.memory(doubted)["confidence"] == 0.8
+    assert "0.00 set by you" in owner.open("/sources").text
+
+    owner.open("/source", id="wikidata.org").press("Preview", trust="").press("Set the weight")
+    assert product.memory(doubted)["verdict"] == "doubted"
+
+
+def test_a_sweep_is_started_once_watched_and_undone(product, closed_port):
+    product.configure(worker_port=closed_port)
+    memory_id, owner = product.add(WRONG), Visitor(product).sign_in(product.key)
+    start = owner.open("/")
+    waiting = start.press("Sweep now")
+    assert ("Refresh" in waiting.reply.headers, "worker" in waiting.text) == (True, True)
+    assert start.press("Sweep now").path == waiting.path
+
+    product.services.sweeper().run(*sweeps.recent(product.graph, product.namespace, 2))
+    assert "Completed" in owner.open("/sweeps").text
+    preview = owner.open(waiting.path).press("Undo this sweep")
+    assert product.memory(memory_id)["verdict"] == "doubted"
+    assert "was undone" in preview.press("Undo it").text
+    assert product.memory(memory_id)["confidence"] == 0.8
+
+
+def test_the_report_points_to_a_sweep_that_failed(product, owner):
+    sweep = request_sweep(product.graph, product.namespace)
+    sweeps.update(product.graph, sweep, state="failed", error="The disk is full.", finished_at=now())
+    assert "The disk is full." in owner.open("/").follow("See why").text
+
+
+def test_the_ledger_shows_what_was_sent_and_for_which_memory(product, owner):
+    page = owner.open(f"/memories/{product.add(WRONG)}")
+    claim_id = page.all("//section/@id")[0].removeprefix("claim-")
+    for source, claim_ids in (("wikipedia", [claim_id]), ("gdelt", [])):
+        sent = {"source": source, "method": "GET", "url": f"https://{source}.test/?q=%E6%88%BF", "at": now()}
+        GraphLedger(product.graph).open(Sending(namespace=product.namespace, claim_ids=claim_ids, **sent))
+
+    ledger = page.follow("What was sent out")
+    assert (ledger.all("//p[@class='sent']"), WRONG in ledger.text) == (["GET https://wikipedia.test/?q=房"], True)
+    assert len(ledger.follow("Show all").all("//p[@class='sent']")) == 2
+
+
+def test_browsers_files_are_served_and_only_an_admin_of_all_is_linked_to_it(product, issue):
+    product.configure(neo4j_browser_url="http://localhost:7474/browser/")
+    owner, admin = (Visitor(product).sign_in(key) for key in (product.key, issue("admin", product.namespace)))
+    assert len(owner.open("/browser").all("//a[starts-with(@href, 'http://localhost:7474')]")) == 16
+    assert "localhost:7474" not in admin.open("/browser").reply.text
+
+    packed = zipfile.ZipFile(io.BytesIO(owner.http.get(owner.address("/browser/nightproof-favourites.zip")).data))
+    assert [product.namespace in packed.read(name).decode() for name in packed.namelist()] == [True] * 15
+    assert "node.Memory" in owner.http.get("/browser/nightproof.grass").text
+
+
+def test_neighbouring_changed_words_are_shown_as_one_change():
+    pieces = in_runs(diff("Ask Ann Lee or me at 9.", "Ask Bo Chan or me at 10."))
+    assert [piece.text for piece in pieces] == ["Ask ", "Ann Lee", "Bo Chan", " or me at ", "9", "10", "."]

@@ -1,0 +1,47 @@
+"""Uses the pages as a browser without scripts would: by their own links and forms."""
+
+from urllib.parse import urlencode
+
+from lxml import html
+
+
+class Seen:
+    def __init__(self, visitor, reply):
+        self.visitor, self.reply, self.status = visitor, reply, reply.status_code
+        self.path = reply.request.path
+        self.tree = html.fromstring(reply.text)
+        self.text = " ".join(self.tree.find(".//main").text_content().split())
+
+    def all(self, xpath):
+        return [
+            each if isinstance(each, str) else " ".join(each.text_content().split()) for each in self.tree.xpath(xpath)
+        ]
+
+    def follow(self, words):
+        link = self.tree.xpath("//a[contains(normalize-space(), $words)]", words=words)[0]
+        return Seen(self.visitor, self.visitor.http.get(link.get("href").partition("#")[0], follow_redirects=True))
+
+    def press(self, words, **typed):
+        button = self.tree.xpath("//button[starts-with(normalize-space(), $words)]", words=words)[0]
+        form = next(button.iterancestors("form"))
+        fields = dict(form.form_values()) | ({button.get("name"): button.get("value")} if button.get("name") else {})
+        return Seen(self.visitor, self.visitor.http.post(form.action, data=fields | typed, follow_redirects=True))
+
+
+class Visitor:
+    def __init__(self, product):
+        self.http = product.app.test_client()
+        self.namespace = product.namespace
+
+    def address(self, path, **arguments):
+        return f"{path}?{urlencode({'namespace': self.namespace} | arguments)}"
+
+    def open(self, path, **arguments):
+        return Seen(self, self.http.get(self.address(path, **arguments), follow_redirects=True))
+
+    def sign_in(self, key):
+        assert self.open("/ledger").press("Sign in", key=key).path == "/ledger"
+        return self
+
+    def token(self):
+        return self.open("/ledger").all("//input[@name='csrf']/@value")[0]

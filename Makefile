@@ -3,11 +3,12 @@ PYTHON ?= $(shell for each in python3 python3.11 python3.12 python3.13 python; d
 	$$each -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$each && break; done)
 # TORCH=cpu takes torch's CPU build, without the gigabytes of CUDA that it brings on Linux.
 TORCH ?=
+DATA ?= ../shared/data
 BIN := .venv/bin
 UV := $(BIN)/uv
 INSTALL := $(UV) pip install --python $(BIN)/python --compile-bytecode
 
-.PHONY: help install demo run test test-all lint format lock
+.PHONY: help install demo run test test-all bench lint format lock
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 10
@@ -23,9 +24,12 @@ run: install ## Start the service
 test: install ## Run the tests, on real servers and models
 	$(BIN)/pytest -m "not slow"
 
-test-all: install ## Run the slow tests too; on Debian this installs PHP and Virtuoso with apt
+test-all: install ## Run the slow tests too; on Debian this installs their servers with apt
 	sh scripts/install_test_servers.sh
 	$(BIN)/pytest
+
+bench: install ## Measure speed on the labelled sets in DATA (PARTS="mem0 scale" picks some)
+	$(BIN)/python -m scripts.bench $(DATA) $(PARTS)
 
 lint: install ## Check style, types and the direction of imports
 	$(BIN)/ruff check

@@ -42,12 +42,12 @@ def spacy_model(language: str) -> Path:
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-                asyncio.run(_unpack(f"spacy-model-{name} 3.8.*", Path(scratch)))
+                asyncio.run(unpack(f"spacy-model-{name} 3.8.*", Path(scratch)))
                 shutil.move(next(Path(scratch).glob(f"site-packages/{name}/{name}-*")), folder)
     return folder
 
 
-async def _unpack(spec: str, folder: Path) -> None:
+async def unpack(spec: str, folder: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 

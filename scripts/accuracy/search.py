@@ -15,12 +15,8 @@ from retrievers.contract import Finding
 _K1, _B = 1.2, 0.75
 
 
-class Search:
-    def __init__(self, passages: Sequence[Finding], embedder: Embedder) -> None:
-        self._passages = passages
-        self._embedder = embedder
-        texts = [f"{each.title}: {each.text}" if each.title else each.text for each in passages]
-        self._vectors = embedder(texts)
+class Bm25:
+    def __init__(self, texts: Sequence[str]) -> None:
         counts = [Counter(terms(text)) for text in texts]
         lengths = np.array([each.total() for each in counts])
         self._saturation = _K1 * (1 - _B + _B * lengths / lengths.mean())
@@ -29,19 +25,28 @@ class Search:
             for term, count in own.items():
                 self._postings[term].append((index, count))
 
-    def __call__(self, texts: Sequence[str]) -> list[tuple[Finding, ...]]:
-        return [
-            tuple(self._passages[int(id_)] for id_ in fused(_best(self._bm25(text)), _best(self._vectors @ vector)))
-            for text, vector in zip(texts, self._embedder(texts), strict=True)
-        ]
-
-    def _bm25(self, text: str) -> NDArray[np.float64]:
-        scores = np.zeros(len(self._passages))
+    def __call__(self, text: str) -> NDArray[np.float64]:
+        scores = np.zeros(len(self._saturation))
         for term in sorted(set(terms(text)) & self._postings.keys()):
             where, counts = np.array(self._postings[term]).T
             rarity = math.log(1 + (len(scores) - len(where) + 0.5) / (len(where) + 0.5))
             scores[where] += rarity * counts / (counts + self._saturation[where])
         return scores
+
+
+class Search:
+    def __init__(self, passages: Sequence[Finding], embedder: Embedder) -> None:
+        self._passages = passages
+        self._embedder = embedder
+        texts = [f"{each.title}: {each.text}" if each.title else each.text for each in passages]
+        self._vectors = embedder(texts)
+        self._bm25 = Bm25(texts)
+
+    def __call__(self, texts: Sequence[str]) -> list[tuple[Finding, ...]]:
+        return [
+            tuple(self._passages[int(id_)] for id_ in fused(_best(self._bm25(text)), _best(self._vectors @ vector)))
+            for text, vector in zip(texts, self._embedder(texts), strict=True)
+        ]
 
 
 def _best(scores: NDArray[np.floating]) -> list[str]:

@@ -1,0 +1,1 @@
+"""`make bench`: the product's speed, beside its peer or its baseline."""

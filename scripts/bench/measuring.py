@@ -1,0 +1,89 @@
+"""What the benchmarks share: a scratch service, timing, and the rows of the table."""
+
+import json
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import psutil
+
+from app.runtime.home import Home
+from app.runtime.ports import free_port
+from app.runtime.service import running
+from app.settings import Settings
+from nightproof_client import Nightproof
+
+Each = TypeVar("Each")
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Figure:
+    what: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        return f"| {self.what} | {self.measured} | {self.target} | { {True: 'met', False: 'missed', None: ''}[self.met] } |"
+
+
+def rows(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def thinned(items: list[Each], count: float) -> list[Each]:
+    kept = max(min(round(count), len(items)), 1)
+    return [items[index * len(items) // kept] for index in range(kept)]
+
+
+def milliseconds(call: Callable[[Each], object], items: Iterable[Each]) -> list[float]:
+    times = []
+    for item in items:
+        started = time.perf_counter()
+        call(item)
+        times.append(1000 * (time.perf_counter() - started))
+    return times
+
+
+@contextmanager
+def service(home: Path | None = None, **settings: Any) -> Iterator[tuple[Nightproof, Home]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        chosen = Settings(home=home or Path(scratch), port=free_port(), sweep_cron="off", **settings)
+        with running(chosen) as started, Nightproof(started.url, started.key) as client:
+            yield client, Home(chosen.home)
+
+
+def await_backlog(client: Nightproof) -> None:
+    while client.request("GET", "/v1/status")["backlog"]:
+        time.sleep(0.25)
+
+
+def gigabytes(home: Home) -> float:
+    """The four processes' proportional set size: a page that two of them share counts once."""
+    total = 0
+    for process in home.processes.running():
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total / 1e9
+
+
+@contextmanager
+def watching_memory(home: Home) -> Iterator[list[float]]:
+    seen, over = [gigabytes(home)], threading.Event()
+
+    def watch() -> None:
+        while not over.wait(3):
+            seen.append(gigabytes(home))
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield seen
+    finally:
+        over.set()

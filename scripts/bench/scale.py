@@ -1,0 +1,134 @@
+"""The same work in a store of 10,000 memories and in one of 100,000."""
+
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+from app.domain.identity import now
+from app.domain.memories import Draft
+from app.memory.recall.request import Search
+from app.runtime.databases import migrate_graph, plan_databases
+from app.runtime.home import Home
+from app.runtime.supervisor import Supervisor
+from app.settings import Settings
+from app.store import memories
+from app.sweep.select import select
+from app.wiring import Services
+from nightproof_client import Nightproof
+from scripts.bench.filling import ReadyVectors, fill
+from scripts.bench.measuring import Figure, Row, await_backlog, gigabytes, milliseconds, rows, service, thinned
+from scripts.bench.peer import drafts
+from scripts.bench.plans import Work, profiled
+from scripts.bench.sweeps import documents
+
+_TURNS, _FACTS, _PASSAGES = 1500, 500, 500
+_SPACE = "default"
+
+
+@dataclass(frozen=True)
+class Costs:
+    """Times are in milliseconds."""
+
+    select: float
+    relate: float
+    work: Work
+    search: float
+    search_in_sweep: float
+    idle_gigabytes: float
+    disk: dict[str, float]
+
+
+def measure(data: Path, share: float) -> Iterator[Figure]:
+    turns, facts = rows(data / "locomo" / "memories.jsonl"), rows(data / "fool_me_twice" / "claims.jsonl")
+    held = {turn["conversation"] for turn in turns[:_TURNS]}
+    questions = [row["question"] for row in rows(data / "locomo" / "questions.jsonl") if row["conversation"] in held]
+    stored: list[Any] = [{"text": row["text"], "origin": "ai"} for row in facts[: round(_FACTS * share)]]
+    stored += drafts(turns[: round(_TURNS * share)])
+    new = [*drafts(turns[_TURNS : _TURNS + 15]), *({"text": row["text"]} for row in facts[-15:])]
+    with tempfile.TemporaryDirectory() as scratch:
+        seed = Path(scratch, "seed.jsonl.gz")
+        with service(sources="memories") as (client, _):
+            client.add_documents(documents(rows(data / "fool_me_twice" / "passages.jsonl")[: round(_PASSAGES * share)]))
+            client.add_many(stored)
+            await_backlog(client)
+            client.export(seed)
+        small, large = (_costs(seed, Path(scratch, str(n)), n, new, thinned(questions, 200)) for n in (5, 50))
+    yield from _figures(small, large, 50 * len(stored))
+
+
+def _figures(small: Costs, large: Costs, size: int) -> Iterator[Figure]:
+    def beside(what: str, one: float, other: float, label: str = f"at {size // 10:,}") -> Figure:
+        return Figure(what, f"{one:.0f} ms; {other:.0f} ms {label}", "at most 2 times", one <= 2 * other)
+
+    yield Figure(f"Search at {size:,} memories, p95", f"{large.search:.0f} ms", "under 100 ms", large.search < 100)
+    yield beside("The same, beside a tenth of the size", large.search, small.search)
+    yield beside("The same, during a sweep", large.search_in_sweep, large.search, "idle")
+    yield beside(f"Selecting a sweep's claims at {size:,}", large.select, small.select)
+    yield beside(f"Relating one new memory at {size:,}, median", large.relate, small.relate)
+    idle = large.idle_gigabytes
+    yield Figure(f"Memory when idle at {size:,}", f"{idle:.1f} GB", "under 2.5 GB", idle < 2.5)
+    yield Figure(f"Disk at {size:,}", ", ".join(f"{name} {each:.2f} GB" for name, each in large.disk.items()))
+    for query, hits in large.work.hits.most_common(6):
+        yield Figure(f"PROFILE: hits of `{query}`", f"{hits:,}; {small.work.hits[query]:,} at {size // 10:,}")
+    yield Figure(
+        "PROFILE: queries with a scan", ", ".join(f"`{query}`" for query in sorted(large.work.scans)) or "none"
+    )
+
+
+def _costs(seed: Path, home: Path, copies: int, new: Sequence[Row], questions: Sequence[str]) -> Costs:
+    with _databases(home) as services, seed.open("rb") as file:
+        fill(services, file, copies, ReadyVectors(services.embedder))
+        selecting = median(milliseconds(lambda _: _select(services), range(5)))
+        relating = median(_relate(services, Draft(**fields)) for fields in new[1:])
+        with profiled() as work:
+            _select(services)
+            _relate(services, Draft(**new[0]))
+            services.recall.hits(Search(query=questions[0], rerank=False), [])
+    with service(home, sources="memories,documents", rerank=False) as (client, running):
+        await_backlog(client)
+        _p95(client, [f"{question} And then?" for question in questions])
+        search, idle = _p95(client, questions), gigabytes(running)
+        sweep = client.request("POST", "/v1/sweeps", body={})
+        while not client.request("GET", f"/v1/sweeps/{sweep['id']}")["done"]:
+            time.sleep(0.5)
+        in_sweep = _p95(client, questions)
+    folders = {"Neo4j": running.neo4j, "Chroma": running.chroma}
+    disk = {name: sum(file.stat().st_size for file in folder.rglob("*")) / 1e9 for name, folder in folders.items()}
+    return Costs(selecting, relating, work, search, in_sweep, idle, disk)
+
+
+def _select(services: Services) -> None:
+    tomorrow = now() + timedelta(days=2)
+    services.graph.reading(lambda graph: select(graph, _SPACE, tomorrow, ["documents"], everything=False))
+
+
+def _relate(services: Services, draft: Draft) -> float:
+    analyst = services.analyst
+    [(memory, _)] = services.graph.transact(lambda graph: services.scribe.remember(graph, _SPACE, [draft], "bench"))
+    replace(analyst, relate=None).finish(_SPACE)
+    assert analyst.relate
+    return milliseconds(partial(analyst.relate, _SPACE), [[memories.get(services.graph, _SPACE, memory.id)]])[0]
+
+
+def _p95(client: Nightproof, questions: Sequence[str]) -> float:
+    return quantiles(milliseconds(client.search, questions), n=20)[-1]
+
+
+@contextmanager
+def _databases(folder: Path) -> Iterator[Services]:
+    """Without the worker, which would compute the vectors."""
+    home = Home(folder)
+    with home.locked(), ExitStack() as ports, Supervisor(home.processes) as supervisor:
+        programs, settings = plan_databases(Settings(home=folder), home, ports)
+        supervisor.start(*programs)
+        migrate_graph(settings, str(home.credentials_file))
+        services = Services(settings)
+        with closing(services.graph):
+            yield services

@@ -14,6 +14,7 @@ from app.judging.cascade import Cascade
 from app.judging.facts import FactJudge
 from app.judging.llm import LlmStages
 from app.judging.passages import PassageJudge
+from app.judging.relations.clash import ClashReader
 from app.judging.relations.judge import RelationJudge
 from app.memory.analysis import Analyst
 from app.memory.beliefs import Beliefs
@@ -128,10 +129,19 @@ class Services:
         return Nli(self.settings.multilingual_nli_model)
 
     @cached_property
+    def passage_nli(self) -> Nli:
+        return Nli(self.settings.passage_nli_model)
+
+    @cached_property
+    def relation_judge(self) -> RelationJudge:
+        name = self.settings.relation_model
+        nli = self.passage_nli if name == self.settings.passage_nli_model else Nli(name)
+        return RelationJudge(nli, ClashReader(nli))
+
+    @cached_property
     def cascade(self) -> Cascade:
         facts = FactJudge(self.embedder, self.english_nli, self.multilingual_nli)
-        reader = Nli(self.settings.passage_nli_model)
-        return Cascade(facts, PassageJudge(self.reranker, reader, self.multilingual_nli, self.embedder))
+        return Cascade(facts, PassageJudge(self.reranker, self.passage_nli, self.multilingual_nli, self.embedder))
 
     @cached_property
     def llm(self) -> LlmStages | None:
@@ -142,7 +152,7 @@ class Services:
 
     @property
     def analyst(self) -> Analyst:
-        judge = RelationJudge(self.embedder, self.english_nli, self.multilingual_nli)
+        judge = self.relation_judge
         relate = Relator(self.graph, self.index, judge, self.reconciler) if self.settings.uses("memories") else None
         hand_out = crew.extract if (crew := self.crew) else None
         return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm, hand_out)

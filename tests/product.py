@@ -14,7 +14,7 @@ from app.wiring import Services
 from retrievers.snapshot_loader import load
 
 SAMPLE = files("app.demo") / "sample" / "reference.ttl"
-_MODELS = ("english_nli", "multilingual_nli", "reranker", "cascade")
+_MODELS = ("english_nli", "multilingual_nli", "reranker", "cascade", "relation_judge")
 
 
 class Product:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from app.domain.errors import UnavailableError
 from app.inference.downloads import hub_model
 
 if TYPE_CHECKING:
     from app.inference.deberta import PackedDeberta
 
 Pair = tuple[str, str]
-_BATCH_TOKENS = 1024
+_BATCH_TOKENS = 512
 
 
 class CrossEncoder:
@@ -66,6 +67,23 @@ class CrossEncoder:
                     logits = model(**tokenizer.pad(columns, return_tensors="pt").to(model.device)).logits
                 rows.update(zip((distinct[index] for index in batch), logits.cpu().numpy(), strict=True))
         return np.stack([rows[pair] for pair in pairs])
+
+    def states(self, pairs: Sequence[Pair], depth: int) -> NDArray[np.float32]:
+        """One row for each pair: the mean of its first text's tokens after `depth` layers, then that of its second's."""
+        import torch
+
+        rows = {}
+        with self._lock, torch.inference_mode():
+            tokenizer, model = self._loaded
+            if not self._packed or depth >= model.config.num_hidden_layers:
+                raise UnavailableError(f"{self.name} is no DeBERTa-v3 model with more than {depth} layers.")
+            firsts, seconds = (list(texts) for texts in zip(*pairs, strict=True))
+            ids = tokenizer(firsts, seconds, truncation=True, max_length=self._max_tokens)["input_ids"]
+            for batch in _batches([len(each) for each in ids]):
+                for index, tokens in zip(batch, self._packed.states([ids[i] for i in batch], depth), strict=True):
+                    end = ids[index].index(tokenizer.sep_token_id)
+                    rows[index] = torch.cat([tokens[1:end].mean(0), tokens[end + 1 :].mean(0)]).cpu().numpy()
+        return np.stack([rows[index] for index in range(len(pairs))])
 
 
 def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:

@@ -40,10 +40,17 @@ class PackedDeberta:
 
     def __call__(self, texts: Sequence[Sequence[int]]) -> Any:
         """Logits, one row for each list of token ids."""
+        return self._model.classifier(self._model.pooler(self._encode(texts, len(self._layers))[:, None]))
+
+    def states(self, texts: Sequence[Sequence[int]], depth: int) -> Sequence[Any]:
+        """Each text's tokens after `depth` layers, which must be fewer than all."""
+        return list(self._encode(texts, depth).split([len(ids) for ids in texts]))
+
+    def _encode(self, texts: Sequence[Sequence[int]], last: int) -> Any:
         lengths = [len(ids) for ids in texts]
         packed = torch.tensor([[id_ for ids in texts for id_ in ids]], device=self._buckets.device)
         hidden = self._model.deberta.embeddings(input_ids=packed)[0]
-        for depth, (layer, *positions) in enumerate(self._layers, start=1):
+        for depth, (layer, *positions) in enumerate(self._layers[:last], start=1):
             own = layer.attention.self
             projected = (project(hidden).split(lengths) for project in (own.query_proj, own.key_proj, own.value_proj))
             context = torch.cat([self._attend(text, positions) for text in zip(*projected, strict=True)])
@@ -52,7 +59,7 @@ class PackedDeberta:
                 context, hidden = context[firsts], hidden[firsts]
             attended = layer.attention.output(context, hidden)
             hidden = layer.output(layer.intermediate(attended), attended)
-        return self._model.classifier(self._model.pooler(hidden[:, None]))
+        return hidden
 
     def _by_head(self, rows: Any) -> Any:
         return rows.view(len(rows), self._heads, -1).transpose(0, 1)

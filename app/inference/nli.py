@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.domain.errors import UnavailableError
 from app.inference.cross_encoder import CrossEncoder, Pair
@@ -37,3 +38,7 @@ class Nli:
         logits = self._encoder.logits(pairs)[:, [labels.index(label) for label in Inference._fields]]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=np.float64)
         return [Inference(*map(float, row / row.sum())) for row in odds]
+
+    def states(self, pairs: Sequence[Pair], depth: int) -> NDArray[np.float32]:
+        """What the model makes of each premise and hypothesis after `depth` layers."""
+        return self._encoder.states(pairs, depth)

@@ -3,10 +3,10 @@
 import re
 
 from app.judging.relations.subjects import same_subject
-from app.judging.relations.suspicion import Likeness, Pair, Suspicion, contradiction
-from app.judging.relations.wording import overlap, says
+from app.judging.relations.suspicion import Pair
+from app.judging.relations.wording import says
 
-_SAME_KIND = 0.4
+_SAME_KIND = 0.3
 _SOFTER = (
     (r"\b(drinks?|eats?|uses?|wears?|buys?|reads?|fl(?:y|ies)|writes?|takes?) (?:only|exclusively)\b", r"usually \1"),
     (r"\b(?:only ever|only|always|exclusively)\b", "usually"),
@@ -27,34 +27,17 @@ def softened(sentence: str) -> str | None:
     return None
 
 
-def exception(pair: Pair) -> list[Suspicion]:
+def is_exception(pair: Pair) -> bool:
     earlier, later = pair.earlier, pair.later
     is_never = says("never", earlier.text)
-    if (
-        not (is_never or says("always", earlier.text))
-        or not earlier.is_state
-        or not earlier.is_terse
-        or not same_subject(pair)
-    ):
-        return []
-    is_instance = (
-        later.claim.tense == "past" or later.is_passing or re.search("sometimes|occasionally|偶尔|有时", later.text)
+    is_rule = (is_never or says("always", earlier.text)) and not re.search(
+        r"\bha(?:s|ve) (?:never|always)", earlier.text
     )
-    if (
-        not is_instance
-        or later.is_negative
-        or later.tells_of_change
-        or re.search(r"\bha(?:s|ve) (?:never|always)", earlier.text)
+    if not (
+        is_rule and earlier.is_state and earlier.is_terse and earlier.claim.tense != "future" and same_subject(pair)
     ):
-        return []
-    if earlier.claim.tense == "future":
-        return []
-    rule, instance = earlier.claim.object, later.claim.object
-    if not rule or not instance or (not is_never and earlier.object <= later.words):
-        return []
-    suspicion = Suspicion("excepts", "The later one is an exception to the earlier.").given(
-        contradiction(pair, 0.9 if pair.is_english else 0.7)
-    )
-    if overlap(earlier.words - earlier.subject, later.words - later.subject):
-        return [suspicion]
-    return [suspicion.given(Likeness(rule.text, instance.text, _SAME_KIND))]
+        return False
+    is_instance = later.claim.tense == "past" or later.is_passing or says("sometimes", later.text)
+    if not is_instance or later.is_negative or later.tells_of_change or pair.similarity < _SAME_KIND:
+        return False
+    return is_never or not (earlier.object and earlier.object <= later.words)

@@ -1,63 +1,75 @@
-"""Puts what the rules suspect to the models, with as few pairs as will do."""
+"""Puts what the rules suspect to the model, with as few readings as will do."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
-from app.domain.terms import has_han
-from app.inference.embedder import Vectors
 from app.inference.nli import Inference
-from app.judging.relations.rules import suspect
-from app.judging.relations.suspicion import Pair, Reading, Suspicion
+from app.judging.relations.clash import Texts
+from app.judging.relations.rules import by_rule
+from app.judging.relations.screening import worth_reading
+from app.judging.relations.suspicion import Clash, Pair, Reading, Suspicion
 
-Infer = Callable[[Sequence[tuple[str, str]]], list[Inference]]
-READINGS_PER_MEMORY = 6
-_Read = dict[tuple[str, str], Inference]
+READINGS_PER_MEMORY = 8
+_Key = tuple[type, str, str]
+_Read = dict[_Key, float]
 
 
 @dataclass(frozen=True)
 class RelationJudge:
-    embed: Callable[[Sequence[str]], Vectors]
-    english: Infer
-    multilingual: Infer
+    infer: Callable[[Sequence[Texts]], list[Inference]]
+    clash: Callable[[Sequence[Texts]], list[float]]
 
-    def judge(self, pairs: Sequence[tuple[Hashable, Pair]]) -> list[Suspicion | None]:
-        """The confirmed suspicion of each pair, which comes with the memory whose allowance of NLI it uses."""
-        open_ = self._with_likenesses([suspect(pair) for _, pair in pairs])
-        order = sorted((index for index, found in enumerate(open_) if found), key=lambda i: -pairs[i][1].similarity)
+    def judge(self, groups: Sequence[Sequence[Pair]]) -> list[list[Suspicion | None]]:
+        """The confirmed suspicion of each pair. A group holds the pairs of one new memory."""
+        suspected = [_suspected(pairs) for pairs in groups]
+        orders = [sorted(range(len(pairs)), key=lambda index: -pairs[index].similarity) for pairs in groups]
         read: _Read = {}
-        spent: Counter[Hashable] = Counter()
+        spent: dict[int, set[Hashable]] = defaultdict(set)
         while True:
-            wanted: dict[tuple[str, str], None] = {}
-            for index in order:
-                memory = pairs[index][0]
-                reading = _next_reading(open_[index], read)
-                if reading and reading[:2] not in wanted and spent[memory] < READINGS_PER_MEMORY:
-                    wanted[reading.premise, reading.hypothesis] = None
-                    spent[memory] += 1
+            wanted: dict[_Key, None] = {}
+            for group, order in enumerate(orders):
+                for index in order:
+                    key = _next_reading(suspected[group][index], read)
+                    if key and (key in spent[group] or len(spent[group]) < READINGS_PER_MEMORY):
+                        wanted[key] = None
+                        spent[group].add(key)
             if not wanted:
-                return [next((s for s in found if all(_holds(r, read) for r in s.readings)), None) for found in open_]
-            for is_chinese, infer in ((False, self.english), (True, self.multilingual)):
-                if some := [texts for texts in wanted if has_han("".join(texts)) == is_chinese]:
-                    read.update(zip(some, infer(some), strict=True))
+                return [[_confirmed(found, read) for found in group] for group in suspected]
+            read |= self._read(list(wanted))
 
-    def _with_likenesses(self, suspected: list[list[Suspicion]]) -> list[list[Suspicion]]:
-        likenesses = [each for found in suspected for suspicion in found for each in suspicion.likenesses]
-        phrases = list(dict.fromkeys(phrase for each in likenesses for phrase in (each.one, each.other)))
-        vectors = dict(zip(phrases, self.embed(phrases), strict=True)) if phrases else {}
-        met = {each for each in likenesses if each.at_least <= vectors[each.one] @ vectors[each.other] <= each.at_most}
-        return [[suspicion for suspicion in found if met.issuperset(suspicion.likenesses)] for found in suspected]
+    def _read(self, keys: Sequence[_Key]) -> _Read:
+        clashes, entailments = ([key for key in keys if (key[0] is Clash) == is_clash] for is_clash in (True, False))
+        read: _Read = {}
+        if clashes:
+            read.update(zip(clashes, self.clash([key[1:] for key in clashes]), strict=True))
+        if entailments:
+            inferences = self.infer([key[1:] for key in entailments])
+            read.update(zip(entailments, (each.entailment for each in inferences), strict=True))
+        return read
+
+
+def _suspected(pairs: Sequence[Pair]) -> list[list[Suspicion]]:
+    """For each pair, in order: the first that the model confirms holds."""
+    return [by_rule(pair) + screened for pair, screened in zip(pairs, worth_reading(pairs), strict=True)]
+
+
+def _key(reading: Reading) -> _Key:
+    return type(reading), reading[0], reading[1]
 
 
 def _holds(reading: Reading, read: _Read) -> bool:
-    inference = read.get((reading.premise, reading.hypothesis))
-    return inference is not None and getattr(inference, reading.label) >= reading.at_least
+    return read.get(_key(reading), -1.0) >= reading.at_least
 
 
-def _next_reading(suspicions: Sequence[Suspicion], read: _Read) -> Reading | None:
+def _confirmed(suspicions: Sequence[Suspicion], read: _Read) -> Suspicion | None:
+    return next((each for each in suspicions if all(_holds(reading, read) for reading in each.readings)), None)
+
+
+def _next_reading(suspicions: Sequence[Suspicion], read: _Read) -> _Key | None:
     """What the first suspicion that is not yet refuted still waits for."""
     for suspicion in suspicions:
-        unmet = [reading for reading in suspicion.readings if not _holds(reading, read)]
-        if all(reading[:2] not in read for reading in unmet):
+        unmet = [_key(reading) for reading in suspicion.readings if not _holds(reading, read)]
+        if not any(key in read for key in unmet):
             return next(iter(unmet), None)
     return None

@@ -8,11 +8,10 @@ from app.judging.relations.figures import Figure, unmatched
 from app.judging.relations.places import place_named
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import predications, same_subject
-from app.judging.relations.suspicion import Likeness, Pair, Reading, Suspicion
+from app.judging.relations.suspicion import Entailment, Pair, Suspicion
 from app.judging.relations.wording import SELF, overlap, says, topic_words
 
 _PARAPHRASE = 0.6
-_TRANSLATION = 0.75
 _NEARLY_THE_SAME = 0.93
 _PER_WORD = 0.06
 _ENTAILED = 0.8
@@ -81,17 +80,17 @@ def restatement(pair: Pair) -> list[Suspicion]:
     earlier, later = pair.earlier, pair.later
     if pair.similarity < _PARAPHRASE or not _are_meant_alike(pair) or _may_be_two_events(pair) or _are_swapped(pair):
         return []
-    onward = Reading(later.spoken, earlier.spoken, "entailment", _ENTAILED)
-    back = Reading(earlier.spoken, later.spoken, "entailment", _ENTAILED)
+    onward = Entailment(later.spoken, earlier.spoken, _ENTAILED)
+    back = Entailment(earlier.spoken, later.spoken, _ENTAILED)
     found = []
     if _covers(earlier, later) and _covers(later, earlier):
         found += _paraphrase(pair, onward, back)
     old, new = predications(pair)
     if same_subject(pair) and not earlier.is_negative and min(len(old), len(new)) > 1:
         if old <= new and _covers(later, earlier):
-            found.append(Suspicion("details", "It says the same, and more.").given(onward))
+            found.append(Suspicion("details", "It says the same, and more.", (onward,)))
         elif new <= old and _covers(earlier, later):
-            found.append(Suspicion("generalises", "It says the same, and more.").given(back))
+            found.append(Suspicion("generalises", "It says the same, and more.", (back,)))
     return found
 
 
@@ -108,23 +107,11 @@ def _is_worth_reading(pair: Pair) -> bool:
     )
 
 
-def _paraphrase(pair: Pair, onward: Reading, back: Reading) -> list[Suspicion]:
+def _paraphrase(pair: Pair, onward: Entailment, back: Entailment) -> list[Suspicion]:
     earlier, later = pair.earlier, pair.later
-    same = Suspicion("restates", _SAME)
     if earlier.text == later.text:
-        return [same]
-    if pair.is_english:
-        return [same.given(onward, back)] if _is_worth_reading(pair) else []
-    if pair.similarity < _TRANSLATION or (
-        earlier.relatives and later.relatives and earlier.relatives != later.relatives
-    ):
+        return [Suspicion("restates", _SAME)]
+    if earlier.relatives and later.relatives and earlier.relatives != later.relatives:
         return []
-    # The multilingual model misses many entailments, so near-identical vectors make up for a weaker reading.
-    found = [same.given(onward, back)]
-    old, new = earlier.claim.object, later.claim.object
-    if pair.similarity >= _NEARLY_THE_SAME and (SELF in earlier.words) == (SELF in later.words):
-        if not pair.is_bilingual:
-            found.append(same.given(onward._replace(at_least=0.3), back._replace(at_least=0.3)))
-        elif old and new and same_subject(pair):
-            found.append(same.given(Likeness(old.text, new.text, 0.85)))
-    return found
+    is_worth_reading = (earlier.is_note and later.is_note) or _is_worth_reading(pair)
+    return [Suspicion("restates", _SAME, (onward, back))] if is_worth_reading else []

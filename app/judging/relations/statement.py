@@ -8,12 +8,14 @@ from functools import cached_property
 from app.domain.claims import Claim
 from app.domain.comparison import is_before
 from app.domain.script import simplified_in_place
-from app.domain.terms import folded
+from app.domain.terms import HAN, folded
 from app.domain.values import Date
 from app.judging.relations.figures import Figure, find_figures
-from app.judging.relations.wording import SELF, Words, any_of, says, table, topic_words
+from app.judging.relations.wording import SELF, Words, any_of, first_person, says, table, topic_words
 
 _TERSE_WORDS = 8
+_NOTE_SENTENCES = 2
+_NOTE_WORDS = 30
 _LONGEST = 400
 """Characters. A longer claim says too much to be set against another."""
 
@@ -23,10 +25,32 @@ class Statement:
     claim: Claim
     at: datetime
     """When it was said, in the user's zone."""
-    sentence: str = ""
-    """The sentence that it came from."""
+    memory: str
+    """The text that it came from."""
+    speaker: str | None = None
     entity: str | None = None
     """The id of its subject's entity."""
+
+    @property
+    def sentence(self) -> str:
+        return self.memory[slice(*self.claim.span)] if self.claim.span else self.claim.text
+
+    @cached_property
+    def standalone(self) -> str:
+        """Its sentence, unless that leans on another."""
+        return self.spoken if says("vague", folded(self.sentence)) else self.sentence
+
+    @cached_property
+    def is_note(self) -> bool:
+        """Its memory is a short statement, not a turn of talk or a longer text."""
+        text = folded(self.memory)
+        size = len(text.split()) + len(re.findall(f"[{HAN}]", text)) / 2
+        sentences = len(re.findall(r"(?:\w{4}\.|[!?]) (?=\S)|[。!?](?=\w)", text)) + 1
+        return size <= _NOTE_WORDS and sentences <= _NOTE_SENTENCES and not says("addressing", text)
+
+    @cached_property
+    def is_first_person(self) -> bool:
+        return says("own", folded(self.sentence)) or folded(self.speaker or SELF) in folded(self.claim.subject or "")
 
     @cached_property
     def text(self) -> str:
@@ -49,8 +73,8 @@ class Statement:
 
     @cached_property
     def spoken(self) -> str:
-        """The body for NLI, which reads much worse with "the user" than with a name or "I"."""
-        return re.sub(r"\b[Tt]he user\b", "Robin", self.body).replace("用户", "我")
+        """The body for NLI, in the first person: "the user" could be anyone, and is not one of "we"."""
+        return first_person(self.body)
 
     @cached_property
     def _divided(self) -> tuple[list[Figure], str]:
@@ -140,6 +164,17 @@ class Statement:
         if self.claim.language == "zh" and (says("stative", self.text) or re.search("现在|目前|如今", self.text)):
             return True
         return self.tells_of_change and (self.claim.time is None or self.claim.time.relative)
+
+    @cached_property
+    def is_lasting(self) -> bool:
+        """A later note can be at odds with it, as it cannot with a mood, or with what someone once did."""
+        claim = self.claim
+        if claim.kind == "opinion" or claim.hedged or says("former", self.text):
+            return False
+        is_deed = claim.tense == "past" and claim.kind == "personal" and not self.is_state and not claim.ended
+        is_dated = any(each.kind == "date" for each in self.figures)
+        is_episode = is_deed and (self.subject == {SELF} or is_dated) and not says("lifelong", self.text)
+        return not is_episode
 
     def happened_before(self, moment: datetime) -> bool:
         """It tells of something that was over by then, and so cannot have changed what was said then."""

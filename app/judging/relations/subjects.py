@@ -4,10 +4,8 @@ import re
 
 from app.domain.terms import folded
 from app.judging.relations.statement import Statement
-from app.judging.relations.suspicion import Likeness, Pair
-from app.judging.relations.wording import SELF, Words, nested
-
-_TRANSLATED = 0.7
+from app.judging.relations.suspicion import Pair
+from app.judging.relations.wording import SELF, Words, nested, overlap
 
 
 def are_namesakes(pair: Pair) -> bool:
@@ -49,13 +47,14 @@ def related_subjects(pair: Pair) -> bool:
     return _speaks_of(one, other) or _speaks_of(other, one) or (is_joint and nested(one.subject, other.subject))
 
 
-def translated_subject(pair: Pair) -> Likeness | None:
-    """What it takes for two subjects in different languages to be one."""
-    one, other = (folded(each.claim.subject or "") for each in (pair.earlier, pair.later))
-    if not pair.is_bilingual or pair.earlier.relatives or pair.later.relatives:
-        return None
-    one, other = (re.sub(r"^user(?:'s |的)", "", each) for each in (one, other))
-    return Likeness(one, other, _TRANSLATED) if one and other and SELF not in (one, other) else None
+def are_other_subjects(pair: Pair) -> bool:
+    """Two tickets, or two people of whom different things are said. With one object they may be rivals for a post."""
+    one, other = pair.earlier, pair.later
+    if not nested(_labels(one.subject), _labels(other.subject)):
+        return True
+    if not pair.is_english or not (one.entity and other.entity) or related_subjects(pair):
+        return False
+    return not overlap(one.object | one.subject, other.context_words) and not overlap(other.object, one.all_words)
 
 
 def predications(pair: Pair) -> tuple[Words, Words]:

@@ -1,10 +1,11 @@
-"""What a rule suspects of two claims, and what the models have to confirm."""
+"""What a rule suspects of two claims, and what the model has to confirm."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from app.judging.relations.statement import Statement
+from app.judging.relations.wording import says
 
 Relation = Literal["restates", "details", "generalises", "replaces", "conflicts", "excepts"]
 """What the later claim does to the earlier. `generalises`: the earlier is the one with more detail."""
@@ -24,53 +25,36 @@ class Pair:
     def is_english(self) -> bool:
         return self.earlier.claim.language == self.later.claim.language == "en"
 
+    @cached_property
+    def as_said(self) -> tuple[str, str]:
+        """The earlier sentence and the later note. Their own words keep the cues that a claim loses."""
+        earlier, later = self.earlier, self.later
+        if earlier.speaker != later.speaker and any(each.is_first_person for each in (earlier, later)):
+            return earlier.claim.text, later.claim.text
+        return earlier.standalone, later.memory if later.is_note and not says(
+            "vague", later.memory.lower()
+        ) else later.standalone
 
-class Reading(NamedTuple):
-    """NLI must give the label at least this probability."""
 
+class Entailment(NamedTuple):
     premise: str
     hypothesis: str
-    label: Literal["entailment", "contradiction"]
     at_least: float
 
 
-class Likeness(NamedTuple):
-    """The similarity of two phrases must lie in this range."""
+class Clash(NamedTuple):
+    """The earlier text must be no longer true after the later, with at least this probability."""
 
-    one: str
-    other: str
-    at_least: float = -1.0
-    at_most: float = 2.0
+    earlier: str
+    later: str
+    at_least: float
 
 
-@dataclass(frozen=True)
-class Suspicion:
+Reading = Entailment | Clash
+
+
+class Suspicion(NamedTuple):
     relation: Relation
     reason: str
     """It is shown to the user, and holds no memory's text."""
     readings: tuple[Reading, ...] = ()
-    likenesses: tuple[Likeness, ...] = ()
-
-    def given(self, *conditions: Reading | Likeness) -> "Suspicion":
-        return replace(
-            self,
-            readings=(*self.readings, *(each for each in conditions if isinstance(each, Reading))),
-            likenesses=(*self.likenesses, *(each for each in conditions if isinstance(each, Likeness))),
-        )
-
-
-def contradiction(pair: Pair, at_least: float = 0.9) -> Reading:
-    return Reading(pair.later.spoken, pair.earlier.spoken, "contradiction", at_least)
-
-
-def conflict(reason: str, *conditions: Reading | Likeness) -> list[Suspicion]:
-    return [Suspicion("conflicts", reason).given(*conditions)]
-
-
-def replacement(pair: Pair, reason: str, *, sure: bool) -> list[Suspicion]:
-    """A question, unless the rule is sure. In English, where NLI misses few contradictions, it must agree as well."""
-    if not sure:
-        return conflict(reason, *([contradiction(pair, 0.5)] if pair.is_english else []))
-    if not pair.is_english:
-        return [Suspicion("replaces", reason)]
-    return [Suspicion("replaces", reason).given(contradiction(pair, 0.5)), *conflict(reason)]

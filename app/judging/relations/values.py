@@ -8,15 +8,14 @@ from app.domain.values import Date, Name, Phrase, Quantity
 from app.judging.relations.figures import Figure, are_at_odds, unmatched
 from app.judging.relations.places import are_apart, place_named
 from app.judging.relations.statement import Statement
-from app.judging.relations.subjects import predications, related_subjects, same_subject, translated_subject
-from app.judging.relations.suspicion import Pair, Suspicion, conflict, contradiction, replacement
-from app.judging.relations.wording import SELF, nested, overlap, says, topic_words, wording
+from app.judging.relations.subjects import predications, related_subjects
+from app.judging.relations.suspicion import Pair
+from app.judging.relations.wording import SELF, nested, says, topic_words, wording
 
 _TIMES = {"date", "weekday", "clock"}
 _FIGURES = "They give different figures for the same thing."
 _DATES = "They give different times for the same thing."
 _VALUES = "They give different values for the same thing."
-_ALIKE = 0.7
 _SAME_OCCASION_DAYS = 7
 
 
@@ -35,27 +34,24 @@ def _is_label(figure: Figure, statement: Statement) -> bool:
     return bool(in_subject or re.search(r"\ban? (?:\w+ )?$", statement.body[: figure.span[0]]))
 
 
-def other_figure(pair: Pair) -> list[Suspicion]:
+def other_figure(pair: Pair) -> str | None:
     earlier, later = pair.earlier, pair.later
+    if not (earlier.figures and later.figures and earlier.is_state) or earlier.is_negative or pair.is_bilingual:
+        return None
     old, new = unmatched(_stated(earlier), _stated(later)), unmatched(_stated(later), _stated(earlier))
     odds = [(a, b) for a in old for b in new if are_at_odds(a, b) or _is_retimed(a, b, later)]
+    if not odds or any(_is_label(a, earlier) or _is_label(b, later) for a, b in odds) or says("lifelong", earlier.text):
+        return None
     kinds = {a.kind for a, _ in odds}
-    if not odds or earlier.is_negative or any(_is_label(a, earlier) or _is_label(b, later) for a, b in odds):
-        return []
     is_time = kinds <= _TIMES
     # Where two things differ, one is the occasion of the other: 6:00 on weekdays, 9:00 on Sundays.
-    if (len(odds) > 1 or {each.kind for each in old} != {each.kind for each in new}) and not later.is_news:
-        return []
+    is_one = len(odds) == 1 and {each.kind for each in old} == {each.kind for each in new}
+    if not later.is_news and not (is_one and _holds_one(pair, *odds[0])):
+        return None
     if "date" in kinds and not is_time and not later.tells_of_change:
-        return []
-    reason = _DATES if is_time else _FIGURES
-    if says("lifelong", earlier.text) and says("lifelong", later.text):
-        return conflict(reason) if related_subjects(pair) and nested(*predications(pair)) else []
-    if not earlier.is_state or not (later.is_state or (later.is_news and not is_time) or later.tells_of_change):
-        return []
-    if not later.is_news and not _holds_one(pair, *odds[0]):
-        return []
-    return _by_topic(pair, reason)
+        return None
+    is_current = later.is_state or (later.is_news and not is_time) or later.tells_of_change
+    return (_DATES if is_time else _FIGURES) if is_current and _is_same_matter(pair) else None
 
 
 def _is_retimed(old: Figure, new: Figure, later: Statement) -> bool:
@@ -69,7 +65,7 @@ def _holds_one(pair: Pair, old: Figure, new: Figure) -> bool:
     if later.is_addition or later.is_negative or says("many_valued", folded(later.claim.predicate or "")):
         return False
     if old.kind not in _TIMES:
-        return not (later.is_passing or earlier.is_passing)
+        return True
     if not says("scheduled", later.prose.rstrip(" .")) or re.search(r"\b(?:has|have|is) an? ", later.text):
         return False
     if says("occasions", later.text) and len(later.subject - {SELF}) < 2 and not later.names:
@@ -80,38 +76,16 @@ def _holds_one(pair: Pair, old: Figure, new: Figure) -> bool:
     return not is_over or bool(re.search("due|deadline|launch|releas|截止|上线", later.text))
 
 
-def _by_topic(pair: Pair, reason: str) -> list[Suspicion]:
+def _is_same_matter(pair: Pair) -> bool:
     earlier, later = pair.earlier, pair.later
-    if pair.is_bilingual:
-        likeness = translated_subject(pair)
-        if pair.similarity < _ALIKE or not (likeness or same_subject(pair)):
-            return []
-        return conflict(reason, contradiction(pair), *filter(None, [likeness]))
+    if not related_subjects(pair) or later.is_addition or _has_more(pair):
+        return False
     old, new = predications(pair)
-    if not related_subjects(pair):
-        return []
-    if old == new or (later.tells_of_change and new <= old and not _has_more(pair)):
-        is_firm = later.is_news or (_is_particular(earlier) and not any(f.kind == "weekday" for f in later.figures))
-        is_plain = later.is_news or all(_is_measure(f) for f in later.figures) or says("single_valued", later.text)
-        return replacement(pair, reason, sure=is_firm and is_plain and not later.is_addition and not _has_more(pair))
-    if later.is_news and (nested(old, new) or overlap(old, new) or (same_subject(pair) and earlier.subject != {SELF})):
-        return conflict(reason, *([contradiction(pair, 0.5)] if pair.is_english or not nested(old, new) else []))
-    is_reworded = pair.similarity >= _ALIKE + 0.1 and not _is_qualified(pair)
-    return (
-        conflict(reason, contradiction(pair, 0.98))
-        if is_reworded and not pair.is_bilingual and _is_synonymous(pair)
-        else []
-    )
-
-
-def _is_synonymous(pair: Pair) -> bool:
-    """They differ only in how they say that something has a time or an amount."""
-    old, new = (topic_words(wording("measuring").sub(" ", each.prose)) for each in (pair.earlier, pair.later))
-    return old - {SELF} == new - {SELF}
-
-
-def _is_qualified(pair: Pair) -> bool:
-    return pair.earlier.names != pair.later.names
+    if old != new and not (later.tells_of_change and new <= old):
+        return False
+    is_firm = _is_particular(earlier) and not any(each.kind == "weekday" for each in later.figures)
+    is_plain = all(map(_is_measure, later.figures)) or says("single_valued", later.text)
+    return later.is_news or (is_firm and is_plain)
 
 
 def _is_measure(figure: Figure) -> bool:
@@ -136,44 +110,30 @@ def _has_more(pair: Pair) -> bool:
     )
 
 
-def other_value(pair: Pair) -> list[Suspicion]:
+def other_value(pair: Pair) -> str | None:
     earlier, later = pair.earlier, pair.later
     old, new = earlier.claim.object, later.claim.object
     if not (isinstance(old, Name | Phrase) and isinstance(new, Name | Phrase)) or pair.is_bilingual:
-        return []
-    if earlier.is_negative or later.is_negative or later.is_addition or later.is_passing or earlier.is_passing:
-        return []
+        return None
+    if earlier.is_negative or later.is_negative or later.is_addition or not (earlier.is_state and later.is_state):
+        return None
     frames = [each.all_words - each.object for each in (earlier, later)]
     if frames[0] != frames[1] or nested(earlier.object, later.object) or not related_subjects(pair):
-        return []
+        return None
     places = [place_named(folded(each.text)) for each in (old, new)]
     if places[0] and places[1] and not are_apart(places[0], places[1]):
-        return []
+        return None
     frame = earlier.text.replace(folded(old.text), " ")
-    if says("lifelong", frame):
-        return conflict(_VALUES, contradiction(pair))
-    if not (earlier.is_state and later.is_state):
-        return []
-    return _by_attribute(pair, frame, are_names=isinstance(old, Name) and isinstance(new, Name))
+    are_names = isinstance(old, Name) and isinstance(new, Name)
+    is_sure = are_names or later.is_news or re.search("favou?rite|最", frame)
+    return _VALUES if is_sure and _is_single_valued(earlier, frame, are_names=are_names) else None
 
 
-def _by_attribute(pair: Pair, frame: str, *, are_names: bool) -> list[Suspicion]:
-    earlier, later = pair.earlier, pair.later
-    predicate = folded(earlier.claim.predicate or "")
-    is_copula = predicate in ("is", "是")
+def _is_single_valued(statement: Statement, frame: str, *, are_names: bool) -> bool:
+    if says("lifelong", frame) or says("many_valued", wording("single_valued").sub(" ", frame)):
+        return False
+    predicate = folded(statement.claim.predicate or "")
     # "My manager is Ines" names the manager. "My manager is tall" and "my manager likes Oslo" do not.
-    if is_copula:
-        is_single = says("single_valued", frame) and (are_names or not earlier.relatives)
-    else:
-        is_single = says("single_valued", predicate)
-    if is_single and not says("many_valued", wording("single_valued").sub(" ", frame)):
-        return replacement(pair, _VALUES, sure=are_names or later.is_news or bool(re.search("favou?rite|最", frame)))
-    if says("many_valued", frame):
-        return []
-    is_noun = bool(re.search(rf"(?:'s|the|our|的) ?{re.escape(predicate)} ?(?:is|of|是)", earlier.text))
-    is_located = says("usually_single", frame) and (are_names or overlap(earlier.object, later.object))
-    if is_located and re.match("is|are|be", predicate) and (earlier.subject == {SELF} or earlier.entity):
-        return []  # A person is on several teams.
-    if ((is_noun or is_copula) and are_names) or is_located:
-        return conflict(_VALUES, contradiction(pair))
-    return []
+    if predicate in ("is", "是"):
+        return says("single_valued", frame) and (are_names or not statement.relatives)
+    return says("single_valued", predicate)

@@ -12,6 +12,10 @@ from app.judging.keywords import word_list
 SELF = "user"
 Words = frozenset[str]
 _NO_TOPIC = ("changed", "lately", "filler", "negation", "additive", "always")
+_USER_DOES = re.compile(
+    r"\b[Tt]he user(?P<adverb>(?: (?:\w+ly|now|always|never|also|still))*) (?P<verb>\w+(?:s|sn't))\b"
+)
+_FIRST_PERSON = {"is": "am", "isn't": "am not", "was": "was", "has": "have", "hasn't": "haven't", "doesn't": "don't"}
 
 
 def data_text(name: str) -> str:
@@ -66,3 +70,15 @@ def overlap(one: Words, other: Words) -> bool:
 
 def nested(one: Words, other: Words) -> bool:
     return one <= other or other <= one
+
+
+def first_person(text: str) -> str:
+    def conjugated(found: re.Match[str]) -> str:
+        verb = found["verb"]
+        plain = re.sub(r"(?<=[^aeiou])ies$", "y", verb) if len(verb) > 4 else verb
+        plain = re.sub(r"(?:(?<=[cs]h|ss)|(?<=[ox]))es$|s$", "", plain)
+        return f"I{found['adverb']} {_FIRST_PERSON.get(verb, plain)}"
+
+    text = re.sub(r"\b[Tt]he user's", lambda found: "My" if found[0][0] == "T" else "my", text)
+    text = _USER_DOES.sub(conjugated, text)
+    return re.sub(r"\b[Tt]he user\b", "I", text).replace("用户", "我")

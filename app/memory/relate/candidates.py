@@ -56,8 +56,8 @@ class Batch:
         entities = {id_: held[0].entity for id_, held in relations.holdings(self.graph, self.namespace, ids).items()}
 
         def read(memory: Memory, record: ClaimRecord) -> Said:
-            sentence = memory.text[slice(*record.claim.span)] if record.claim.span else ""
-            statement = Statement(record.claim, memory.at.astimezone(self.zone), sentence, entities.get(record.id))
+            at = memory.at.astimezone(self.zone)
+            statement = Statement(record.claim, at, memory.text, memory.speaker, entities.get(record.id))
             return Said(record.id, memory.id, memory.version, statement)
 
         return {memory.id: [read(memory, record) for record in self.claims[memory.id]] for memory in self.memories}
@@ -79,9 +79,8 @@ class Batch:
         ]
 
     def _read(self, holding: Holding) -> Said:
-        holder = holding.holder
-        sentence = holder.text[slice(*holding.span)] if holding.span else ""
-        statement = Statement(holding.claim, holder.at.astimezone(self.zone), sentence, holding.entity)
+        holder, claim = holding.holder, holding.claim.model_copy(update={"span": holding.span})
+        statement = Statement(claim, holder.at.astimezone(self.zone), holder.text, holder.speaker, holding.entity)
         return Said(holding.claim_id, holder.id, holder.version, statement)
 
     def _similar(self, ids: list[str]) -> dict[str, dict[str, float]]:

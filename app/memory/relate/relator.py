@@ -11,7 +11,7 @@ from app.judging.relations.impossible import impossibility
 from app.judging.relations.judge import RelationJudge
 from app.judging.relations.suspicion import Pair
 from app.memory.reconcile import Reconciler
-from app.memory.relate.candidates import Batch, Candidate
+from app.memory.relate.candidates import Batch, Candidate, Said
 from app.memory.relate.expiry import set_expiry
 from app.memory.relate.outcomes import Finding, Outcomes
 from app.store import claims, namespaces
@@ -44,14 +44,18 @@ class Relator:
 
     def _findings(self, candidates: Sequence[Candidate]) -> dict[str, list[Finding]]:
         """By the new memory's id."""
-        # The stored one has arrived first, unless an edit sent the other round again: a tie goes to it either way.
-        ordered = [sorted((each.stored, each.new), key=lambda said: said.statement.at) for each in candidates]
-        pairs = [
-            (each.new.memory_id, Pair(earlier.statement, later.statement, each.similarity))
-            for each, (earlier, later) in zip(candidates, ordered, strict=True)
-        ]
-        findings = defaultdict(list)
-        for (memory_id, pair), (earlier, later), judged in zip(pairs, ordered, self.judge.judge(pairs), strict=True):
-            if found := impossibility(pair) or judged:
-                findings[memory_id].append(Finding(earlier, later, found.relation, found.reason))
-        return findings
+        groups: dict[str, list[tuple[Said, Said, Pair]]] = defaultdict(list)
+        for each in candidates:
+            # The stored one has arrived first, unless an edit sent the other round again: a tie goes to it either way.
+            earlier, later = sorted((each.stored, each.new), key=lambda said: said.statement.at)
+            pair = Pair(earlier.statement, later.statement, each.similarity)
+            groups[each.new.memory_id].append((earlier, later, pair))
+        judged = self.judge.judge([[pair for *_, pair in group] for group in groups.values()])
+        return {
+            memory_id: [
+                Finding(earlier, later, found.relation, found.reason)
+                for (earlier, later, pair), suspicion in zip(group, suspicions, strict=True)
+                if (found := impossibility(pair) or suspicion)
+            ]
+            for (memory_id, group), suspicions in zip(groups.items(), judged, strict=True)
+        }

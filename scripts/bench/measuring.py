@@ -30,7 +30,8 @@ class Figure:
     met: bool | None = None
 
     def __str__(self) -> str:
-        return f"| {self.what} | {self.measured} | {self.target} | { {True: 'met', False: 'missed', None: ''}[self.met] } |"
+        outcome = {True: "met", False: "missed", None: ""}[self.met]
+        return f"| {self.what} | {self.measured} | {self.target} | {outcome} |"
 
 
 def rows(path: Path) -> list[Row]:

@@ -22,10 +22,10 @@ _IDLE_MINUTES = 0.25
 def wikidata(data: Path, share: float) -> Iterator[Figure]:
     claims = rows(data / "wikidata" / "claims.jsonl")
     claims = thinned(claims, len(claims) * share)
-    with _endpoint(data / "wikidata" / "slice.nt.gz") as url:
-        with service(sources="wikidata", online=True, wikidata_url=url) as (client, _):
-            _store(client, claims)
-            report, seconds = _timed_sweep(client)
+    dump = data / "wikidata" / "slice.nt.gz"
+    with _endpoint(dump) as url, service(sources="wikidata", online=True, wikidata_url=url) as (client, _):
+        _store(client, claims)
+        report, seconds = _timed_sweep(client)
     rate, requests = 60 * len(claims) / seconds, report["sweep"]["requests"] / len(claims)
     yield Figure("Sweep of `wikidata`, claims a minute", f"{rate:.0f}", "300", rate >= 300)
     yield Figure("The same, requests a claim", f"{requests:.2f}", "at most 3", requests <= 3)

@@ -2,7 +2,8 @@
 
 from importlib import import_module
 
-from flask import Blueprint, Flask
+from apiflask import APIBlueprint
+from flask import Flask
 from jinja2 import StrictUndefined
 
 from app.web.pages import errors, guard, scope, signing_in, wording
@@ -11,7 +12,7 @@ PAGES = ("login", "report", "review", "search", "memory", "entities", "sources",
 
 
 def register(app: Flask) -> None:
-    pages = Blueprint("pages", __name__, template_folder="templates", static_folder="assets")
+    pages = APIBlueprint("pages", __name__, enable_openapi=False, template_folder="templates", static_folder="assets")
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     signing_in.configure(app)

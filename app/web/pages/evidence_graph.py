@@ -40,7 +40,7 @@ def _claim(drawing: Drawing, dossier: Dossier, claim: ClaimExplanation) -> Node:
     spoken = [reason for reason in claim.reasons if reason.judgement or reason.other_claim]
     for reason in sorted(spoken, key=lambda reason: -abs(reason.effect.log_odds))[:_MOST_WITNESSES]:
         effect = reason.effect
-        moved = f"{effect.after - effect.before:+.2f}".replace("-", "−") if effect.log_odds else "0"
+        moved = f"{effect.log_odds:+.1f}".replace("-", "−") if effect.log_odds else "0"
         width = 1.25 + min(abs(effect.log_odds), 4) * 0.8
         drawing.join(Edge(_witness(drawing, dossier, reason), node, effect.stance, moved, width))
     drawing.left_out += len(spoken[_MOST_WITNESSES:])

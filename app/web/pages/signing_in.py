@@ -20,10 +20,12 @@ _OPEN_TO_ALL = ("pages.static", "pages.login.form", "pages.login.submit")
 
 def configure(app: Flask) -> None:
     settings = app.extensions["nightproof"].settings
-    # From the owner's key, so that a new one signs everybody out; stretched, because it may be a chosen word.
+    # From the owner's key, so that a new one signs everybody out. That may be a chosen word, and a stranger is
+    # handed a signed cookie with the login form, so it is stretched and salted with a second secret.
     owner_key = settings.api_key.get_secret_value() if settings.api_key else secrets.token_hex()
+    salt = settings.neo4j_password.get_secret_value().encode()
     app.config.update(
-        SECRET_KEY=hashlib.scrypt(owner_key.encode(), salt=b"nightproof pages", n=2**14, r=8, p=1),
+        SECRET_KEY=hashlib.scrypt(owner_key.encode(), salt=salt, n=2**12, r=8, p=1),
         SESSION_COOKIE_NAME=f"nightproof_{settings.port}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,

@@ -15,7 +15,7 @@ function enliven(graph) {
     right: nodes.get(element.dataset.right),
   }));
   const whole = svg.viewBox.baseVal;
-  const size = { width: svg.querySelector(".node rect").width.baseVal.value, height: svg.querySelector(".node rect").height.baseVal.value };
+  const size = svg.querySelector(".node rect").getBBox();
   const places = new Map();
   for (const node of nodes.values()) {
     const { e: x, f: y } = node.transform.baseVal.consolidate().matrix;
@@ -70,6 +70,8 @@ function enliven(graph) {
     for (const [node, { home }] of places) move(node, home.x, home.y);
     zoom(Math.min(Math.max(canvas.clientWidth / whole.width, LEAST_LEGIBLE_SCALE), 1));
     choose(null);
+    const claim = places.get(svg.querySelector(".node.claim, .node.memory"));
+    canvas.scrollLeft = (claim.x + size.width / 2) * scale - canvas.clientWidth / 2;
   }
 
   // A finger scrolls the canvas by itself, so only a mouse or a pen drags.

@@ -1,12 +1,13 @@
 #!/bin/sh
-# Installs Debian's MediaWiki and Virtuoso for the slow tests. It starts no service: the tests run both on loopback.
+# Installs Debian's MediaWiki, Virtuoso, Redis and Chromium for the slow tests. It starts no service.
 set -eu
 
 folder="${NIGHTPROOF_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/nightproof}/mediawiki"
-packages="php-cli php-sqlite3 php-xml php-mbstring php-intl virtuoso-opensource-7-bin"
+packages="redis-tools php-cli php-sqlite3 php-xml php-mbstring php-intl virtuoso-opensource-7-bin"
+{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || packages="$packages chromium"
 
 if ! command -v apt-get >/dev/null; then
-    echo "The MediaWiki and Virtuoso tests need Debian's packages, and will be skipped here."
+    echo "The MediaWiki and Virtuoso tests need Debian's packages, and will be skipped here. Put Chromium on PATH."
     exit 0
 fi
 

@@ -16,7 +16,7 @@ FINDS = {
     "why_do_i_believe_this": "inception",
     "all_about_an_entity": "Marie Curie was born in Warsaw in 1867.",
     "open_contradictions": WRONG,
-    "weakest_subgraphs": "Eiffel Tower",
+    "weakest_subgraphs": "Albert Einstein",
     "what_rests_on_this_source": "Canberra is the capital of Australia.",
     "what_changed_last_night": WRONG,
     "open_questions": "Apple was founded in 1976.",

@@ -175,3 +175,40 @@ def test_no_page_is_wider_than_a_phone_and_dark_is_dark(product, visit):
         assert page.locator("html").bounding_box()["width"] == 360
         assert page.locator("html").evaluate("html => html.scrollWidth") == 360, name
     expect(page.locator("body")).to_have_css("background-color", "rgb(19, 21, 30)")
+
+
+def drop(page, name, content):
+    """As a user drops a file on Browser's window."""
+    wrap = "([name, bytes]) => { const d = new DataTransfer(); d.items.add(new File([new Uint8Array(bytes)], name)); "
+    carried = {"dataTransfer": page.evaluate_handle(wrap + "return d }", [name, list(content)])}
+    for event in ("dragenter", "drop"):
+        page.get_by_test_id("main").dispatch_event(event, carried)
+
+
+def test_a_memorys_link_opens_its_query_in_neo4j_browser_which_asks_no_outside_host(product, servers, window, url):
+    [setting] = product.cypher("SHOW SETTINGS 'server.http.advertised_address' YIELD value")
+    product.configure(neo4j_browser_url=f"http://{setting['value']}/browser/")
+    product.namespace += " R&D's #1"
+    memory_id = product.add(WRONG)
+    product.sweep()
+    pages = window()
+    pages.goto(url + product.call("POST", "/logins")["path"])
+    go(pages, "Apple was founded")
+    assert memory_id in pages.url
+    with pages.context.expect_page() as opened:
+        pages.get_by_role("link", name="Open in Neo4j Browser").click()
+    browser = opened.value
+
+    browser.get_by_test_id("password").fill(servers.neo4j_password)
+    browser.get_by_test_id("connect").click()
+    expect(browser.get_by_test_id("stream")).to_contain_text("You are connected")
+    for name in ("nightproof.grass", "nightproof-favourites.zip"):
+        drop(browser, name, pages.request.get(f"{url}/browser/{name}").body())
+        expect(browser.get_by_test_id("stream")).to_contain_text("node.Memory")
+    browser.get_by_test_id("editor-Run").click()
+    expect(browser.locator("g.node", has=browser.locator("circle[fill='#3f4c9c']"))).to_contain_text("Apple")
+    expect(browser.locator("g.relationship", has_text="CONTRA")).to_have_count(1)
+
+    browser.get_by_test_id("navigationFavorites").click()
+    browser.get_by_text("Nightproof", exact=True).click()
+    expect(browser.get_by_text("Open contradictions")).to_be_visible()

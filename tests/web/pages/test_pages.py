@@ -71,6 +71,7 @@ def test_a_finding_goes_from_the_report_to_the_inbox_is_accepted_and_undone(prod
     assert product.memory(doubted)["status"] == "flagged"
 
 
+@pytest.mark.slow
 def test_each_other_ruling_does_what_its_button_says_and_can_be_undone(product, owner, doubted):
     confirmed = owner.open("/review").press("It was right")
     assert product.memory(doubted)["verdict"] == "verified"
@@ -137,6 +138,7 @@ def test_a_memory_is_edited_retracted_and_restored_from_its_history(product, own
     assert (product.memory(memory_id)["status"], product.memory(memory_id)["text"]) == ("active", "The shed is blue.")
 
 
+@pytest.mark.slow
 def test_search_warns_filters_and_leads_to_entities(product, owner, doubted):
     product.add("我的房租是三千元。")
     found = owner.open("/search", q="When did Apple start?")
@@ -159,6 +161,7 @@ def test_long_lists_are_paged(product, owner):
         assert (listed, second.all("//a[@rel='next']")) == ([draft["text"] for draft in reversed(drafts)], [])
 
 
+@pytest.mark.slow
 def test_distrusting_a_source_is_previewed_before_it_is_done(product, owner, doubted):
     source = owner.open("/sources").follow("wikidata.org")
     assert source.all("//a[@class='said']") == [WRONG]
@@ -174,6 +177,7 @@ def test_distrusting_a_source_is_previewed_before_it_is_done(product, owner, dou
     assert product.memory(doubted)["verdict"] == "doubted"
 
 
+@pytest.mark.slow
 def test_a_sweep_is_started_once_watched_and_undone(product, closed_port):
     product.configure(worker_port=closed_port)
     memory_id, owner = product.add(WRONG), Visitor(product).sign_in(product.key)

@@ -49,9 +49,10 @@ def test_markup_in_any_field_stays_text_on_every_page(product, owner):
     GraphLedger(product.graph).open(Sending(namespace=product.namespace, claim_ids=[claim_id], at=now(), **sent))
     product.sweep()
 
+    unknown = owner.address("/source", id=MARKUP * 2)
     seen, waiting = (
         {},
-        [owner.address("/"), owner.address("/search", q=MARKUP), owner.address("/source", id=SCRIPT_URL)],
+        [owner.address("/"), owner.address("/search", q=MARKUP), unknown],
     )
     while waiting:
         address = waiting.pop().partition("#")[0]
@@ -61,7 +62,7 @@ def test_markup_in_any_field_stays_text_on_every_page(product, owner):
 
     assert sum(MARKUP in page.text for page in seen.values()) >= 8
     for address, page in seen.items():
-        assert page.status == (404 if "source?namespace" in address and "javascript" in address else 200), address
+        assert page.status == (404 if address == unknown else 200), address
         assert page.all("//script[not(@src)] | //main//img | //main//script | //@onerror | //@style") == []
         assert not [link for link in page.all("//@href | //@data-href") if link.startswith("javascript")]
 

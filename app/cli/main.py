@@ -85,4 +85,5 @@ def _misused(error: typer.TyperException) -> int:
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     sys.exit(run(sys.argv[1:]))

@@ -9,7 +9,7 @@ from app.domain.errors import InvalidInputError
 from app.domain.model import Model
 from app.importers import cells
 from app.importers.reading import read_text
-from app.importers.records import Columns, is_missing, key
+from app.importers.records import Columns, is_missing, key, unfenced
 
 Origin = Literal["user", "external", "ai"]
 
@@ -53,7 +53,7 @@ class Labels(Model):
 def read_labels(path: Path, encoding: str = "utf-8-sig") -> Labels:
     text = read_text(path, encoding, LARGEST_BYTES)
     try:
-        rows = list(_COLUMNS.rows(text))
+        rows = list(_COLUMNS.rows(unfenced(text)))
         order = cells.date_order([str(fields.get("at")) for _, fields in rows])
         read = [(line, _labelled(line, fields, order)) for line, fields in rows]
     except ValueError as error:

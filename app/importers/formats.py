@@ -9,7 +9,7 @@ from app.domain.errors import InvalidInputError
 from app.importers import chatgpt, mcp_memory, mem0, table
 from app.importers.cells import DateOrder
 from app.importers.reading import Reading, read_text, require_at_most
-from app.importers.records import is_json, json_objects
+from app.importers.records import is_json, json_objects, unfenced
 
 LARGEST_BYTES = 1000 << 20
 _JSON_FORMATS = (chatgpt, mem0, mcp_memory)
@@ -31,7 +31,7 @@ def read_file(path: Path, encoding: str = "utf-8-sig", dates: DateOrder | None =
     if advice := _ELSEWHERE.get(path.suffix.lower()):
         raise InvalidInputError(str(path), f"this kind of file cannot be imported. {advice}")
     try:
-        text = _text(path, encoding)
+        text = unfenced(_text(path, encoding))
         if not is_json(text) and text.strip() != "[]":
             return table.read(table.COLUMNS.rows(text), dates)
         records = json_objects(text)

@@ -14,6 +14,7 @@ Row = tuple[int, dict[str, Any]]
 
 _DELIMITERS = ",;\t|"
 _JSON_LINE = re.compile(r'^[ \t\[]*\{\s*"', re.MULTILINE)
+_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _MISSING = ("", "-", "na", "n/a", "#n/a", "null", "none", "nan")
 
 
@@ -23,6 +24,14 @@ def key(name: object) -> str:
 
 def is_missing(value: object) -> bool:
     return key(value) in _MISSING
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence around data that was copied from a chat. Line numbers hold."""
+    if not text.strip():
+        raise ValueError("it is empty.")
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def is_json(text: str) -> bool:

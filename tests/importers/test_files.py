@@ -30,6 +30,7 @@ def days(reading):
     [
         'text,date,confidence\n"Otters hold hands, at times.",2026-03-14,0.5\n',
         "\ufeffText;Date;Confidence\r\nOtters hold hands, at times.;14.03.2026;0,5\r\n;;\r\n",
+        "```csv\ntext;at;prior\nOtters hold hands, at times.;2026-03-14;.5\n```\n",
         "My notes\n\nMemory\tCreated at\tPrior\nOtters hold hands, at times.\t3/14/2026\t50%\n",
         '{"text": "Otters hold hands, at times.", "at": "2026-03-14", "confidence": 0.5}\n\n',
         '[\n {"content": "Otters hold hands, at times.",\n  "date": "14 March 2026", "prior": "0.5"}\n]',
@@ -62,6 +63,7 @@ def test_a_bad_row_is_named_and_the_rest_is_read(read):
         ('{"text": "One."}\n{"text": "Tw', "a.jsonl", "line 2"),
         ("title,body\na,b\n", "a.csv", "`text`"),
         ("text,at\nOne, two,2026-01-01\n", "a.csv", "more cells"),
+        ("", "conversations.json", "is empty"),
         (b"PK", "a.xlsx", "as CSV"),
     ],
 )

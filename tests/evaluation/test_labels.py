@@ -54,7 +54,7 @@ def test_another_encoding_has_to_be_named(read):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("", "no header"),
+        ("", "is empty"),
         ("text,label\n", "no labelled claims"),
         ("text,label,label\nA.,true,false", "two columns are named `label`"),
         ("text,label\nA.,maybe", "line 2 has the label 'maybe'"),

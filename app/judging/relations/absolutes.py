@@ -6,7 +6,7 @@ from app.judging.relations.subjects import same_subject
 from app.judging.relations.suspicion import Pair
 from app.judging.relations.wording import says
 
-_SAME_KIND = 0.3
+_SAME_KIND = 0.6
 _SOFTER = (
     (r"\b(drinks?|eats?|uses?|wears?|buys?|reads?|fl(?:y|ies)|writes?|takes?) (?:only|exclusively)\b", r"usually \1"),
     (r"\b(?:only ever|only|always|exclusively)\b", "usually"),
@@ -30,14 +30,13 @@ def softened(sentence: str) -> str | None:
 def is_exception(pair: Pair) -> bool:
     earlier, later = pair.earlier, pair.later
     is_never = says("never", earlier.text)
-    is_rule = (is_never or says("always", earlier.text)) and not re.search(
-        r"\bha(?:s|ve) (?:never|always)", earlier.text
-    )
-    if not (
-        is_rule and earlier.is_state and earlier.is_terse and earlier.claim.tense != "future" and same_subject(pair)
-    ):
+    if not (is_never or says("always", earlier.text)) or re.search(r"\bha(?:s|ve) (?:never|always)", earlier.text):
+        return False
+    if not (earlier.is_state and earlier.is_terse and same_subject(pair)) or earlier.claim.tense == "future":
         return False
     is_instance = later.claim.tense == "past" or later.is_passing or says("sometimes", later.text)
-    if not is_instance or later.is_negative or later.tells_of_change or pair.similarity < _SAME_KIND:
+    if not is_instance or later.is_negative or later.tells_of_change:
+        return False
+    if not (earlier.is_note and later.is_note) and pair.similarity < _SAME_KIND:
         return False
     return is_never or not (earlier.object and earlier.object <= later.words)

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from app.inference.nli import Inference
 from app.judging.relations.clash import Texts
+from app.judging.relations.restating import restatements
 from app.judging.relations.rules import by_rule
 from app.judging.relations.screening import worth_reading
 from app.judging.relations.suspicion import Clash, Pair, Reading, Suspicion
 
 READINGS_PER_MEMORY = 8
+_PRECEDENCE = ("restates", "excepts", "replaces", "conflicts", "details", "generalises")
 _Key = tuple[type, str, str]
 _Read = dict[_Key, float]
 
@@ -51,7 +53,9 @@ class RelationJudge:
 
 def _suspected(pairs: Sequence[Pair]) -> list[list[Suspicion]]:
     """For each pair, in order: the first that the model confirms holds."""
-    return [by_rule(pair) + screened for pair, screened in zip(pairs, worth_reading(pairs), strict=True)]
+    agreeing, screened = restatements(pairs), worth_reading(pairs)
+    found = [agreeing.get(pair, []) + by_rule(pair) + screened.get(pair, []) for pair in pairs]
+    return [sorted(each, key=lambda suspicion: _PRECEDENCE.index(suspicion.relation)) for each in found]
 
 
 def _key(reading: Reading) -> _Key:

@@ -1,21 +1,24 @@
 """One claim says the same as the other, or the same and more."""
 
 import re
+from collections.abc import Sequence
+from itertools import product
 
 from app.domain.terms import folded, has_han
 from app.domain.values import Quantity
-from app.judging.relations.figures import Figure, unmatched
+from app.judging.relations.figures import Figure, are_equal, unmatched
 from app.judging.relations.places import place_named
 from app.judging.relations.statement import Statement
-from app.judging.relations.subjects import predications, same_subject
+from app.judging.relations.subjects import are_namesakes, predications, same_subject
 from app.judging.relations.suspicion import Entailment, Pair, Suspicion
-from app.judging.relations.wording import SELF, overlap, says, topic_words
+from app.judging.relations.wording import says, topic_words
 
+_SAME_FIGURE = 0.45
 _PARAPHRASE = 0.6
-_NEARLY_THE_SAME = 0.93
-_PER_WORD = 0.06
+_IN_TALK = 0.8
 _ENTAILED = 0.8
 _SAME = "It says the same in other words."
+_MORE = "It says the same, and more."
 
 
 def _figures(statement: Statement) -> list[Figure]:
@@ -76,42 +79,64 @@ def _are_swapped(pair: Pair) -> bool:
     return not pair.is_english and same_verb and bool(one.object) and one.object == other.subject
 
 
-def restatement(pair: Pair) -> list[Suspicion]:
-    earlier, later = pair.earlier, pair.later
-    if pair.similarity < _PARAPHRASE or not _are_meant_alike(pair) or _may_be_two_events(pair) or _are_swapped(pair):
-        return []
-    onward = Entailment(later.spoken, earlier.spoken, _ENTAILED)
-    back = Entailment(earlier.spoken, later.spoken, _ENTAILED)
-    found = []
-    if _covers(earlier, later) and _covers(later, earlier):
-        found += _paraphrase(pair, onward, back)
-    old, new = predications(pair)
-    if same_subject(pair) and not earlier.is_negative and min(len(old), len(new)) > 1:
-        if old <= new and _covers(later, earlier):
-            found.append(Suspicion("details", "It says the same, and more.", (onward,)))
-        elif new <= old and _covers(earlier, later):
-            found.append(Suspicion("generalises", "It says the same, and more.", (back,)))
+def restatements(pairs: Sequence[Pair]) -> dict[Pair, list[Suspicion]]:
+    """Each claim is read with one other, the nearest that may say the same."""
+    found = {}
+    taken: set[Statement] = set()
+    for pair in sorted(pairs, key=lambda pair: -pair.similarity):
+        if taken.isdisjoint((pair.earlier, pair.later)) and (suspicions := _restatement(pair)):
+            found[pair] = suspicions
+            taken |= {pair.earlier, pair.later}
     return found
 
 
-def _is_worth_reading(pair: Pair) -> bool:
-    """Talk is full of sentences that are somewhat alike. The more words differ, the closer the vectors must be."""
-    one, other = pair.earlier, pair.later
-    if not (same_subject(pair) or overlap(one.all_words, other.all_words)):
-        return False
-    differing = len((one.words ^ other.words) - {SELF})
-    has_value = bool(one.figures) or bool(one.names - {folded(one.claim.subject or "")})
-    needed = _PARAPHRASE + _PER_WORD * (differing - 2 * has_value)
-    return pair.similarity >= min(needed, _NEARLY_THE_SAME) and (
-        has_value or "opinion" not in (one.claim.kind, other.claim.kind)
-    )
-
-
-def _paraphrase(pair: Pair, onward: Entailment, back: Entailment) -> list[Suspicion]:
+def _restatement(pair: Pair) -> list[Suspicion]:
     earlier, later = pair.earlier, pair.later
+    if not (_is_worth_reading(pair) and _are_meant_alike(pair)) or _may_be_two_events(pair) or _are_swapped(pair):
+        return []
     if earlier.text == later.text:
         return [Suspicion("restates", _SAME)]
-    if earlier.relatives and later.relatives and earlier.relatives != later.relatives:
-        return []
-    is_worth_reading = (earlier.is_note and later.is_note) or _is_worth_reading(pair)
-    return [Suspicion("restates", _SAME, (onward, back))] if is_worth_reading else []
+    reworded = _in_notation_of(earlier, later)
+    onward, back = Entailment(reworded, earlier.spoken, _ENTAILED), Entailment(earlier.spoken, reworded, _ENTAILED)
+    found = []
+    if _covers(earlier, later) and _covers(later, earlier):
+        found.append(Suspicion("restates", _SAME, (onward, back)))
+    old, new = predications(pair)
+    if same_subject(pair) and not (earlier.is_negative or later.tells_of_change) and min(len(old), len(new)) > 1:
+        if old <= new and _covers(later, earlier):
+            found.append(Suspicion("details", _MORE, (onward,)))
+        elif new <= old and _covers(earlier, later):
+            found.append(Suspicion("generalises", _MORE, (back,)))
+    return found
+
+
+def _in_notation_of(earlier: Statement, later: Statement) -> str:
+    """The later claim, with its figures written as the earlier writes them. The model is poor at converting."""
+    text = later.spoken
+    if earlier.claim.language == later.claim.language:
+        for new, old in product(later.figures, earlier.figures):
+            if are_equal(old, new):
+                text = text.replace(later.body[slice(*new.span)], earlier.body[slice(*old.span)], 1)
+    return text
+
+
+def _is_worth_reading(pair: Pair) -> bool:
+    one, other = pair.earlier, pair.later
+    if not (one.is_comparable and other.is_comparable) or are_namesakes(pair):
+        return False
+    if one.relatives and other.relatives and one.relatives != other.relatives:
+        return False
+    has_predicates = all(each.claim.predicate for each in (one, other))
+    if one.is_note and other.is_note:
+        if one.figures:
+            return pair.similarity >= _SAME_FIGURE
+        return pair.similarity >= _PARAPHRASE and (has_predicates or not pair.is_english or _share_most(pair))
+    # Talk is full of sentences that are somewhat alike, and little is gained by linking two compliments.
+    is_fact = all(each.claim.kind == "world" for each in (one, other)) and one.names
+    has_value = one.figures or one.names - {folded(each or "") for each in (one.claim.subject, one.speaker)}
+    return has_predicates and bool(is_fact or has_value) and pair.similarity >= _IN_TALK
+
+
+def _share_most(pair: Pair) -> bool:
+    one, other = pair.earlier.words, pair.later.words
+    return len(one & other) > len(one ^ other)

@@ -3,12 +3,12 @@
 from app.judging.relations.absolutes import is_exception
 from app.judging.relations.attributes import other_attribute_value
 from app.judging.relations.denials import denial, ending, opposite
-from app.judging.relations.restating import restatement
 from app.judging.relations.subjects import are_namesakes
 from app.judging.relations.suspicion import Clash, Pair, Suspicion
 from app.judging.relations.values import other_figure, other_value
 
 _TO_REPLACE = 0.8
+_TO_SOFTEN = 0.5
 _TO_ASK = 0.3
 _REPLACING = (other_attribute_value, ending, denial, opposite, other_figure, other_value)
 
@@ -17,15 +17,16 @@ def by_rule(pair: Pair) -> list[Suspicion]:
     earlier, later = pair.earlier, pair.later
     if not (earlier.is_comparable and later.is_comparable) or are_namesakes(pair):
         return []
-    found = restatement(pair)
     if not (earlier.is_asserted and later.is_asserted) or later.happened_before(earlier.at):
-        return found
+        return []
     if is_exception(pair):
-        exception = Clash(*pair.as_said, 0.5)
-        return [*found, Suspicion("excepts", "The later one is an exception to the earlier.", (exception,))]
-    if earlier.is_passing or later.is_passing:
-        return found
-    if reason := next(filter(None, (rule(pair) for rule in _REPLACING)), None):
-        found.append(Suspicion("replaces", reason, (Clash(*pair.as_said, _TO_REPLACE),)))
-        found.append(Suspicion("conflicts", reason, (Clash(*pair.as_said, _TO_ASK),)))
-    return found
+        return [
+            Suspicion("excepts", "The later one is an exception to the earlier.", (Clash(*pair.as_said, _TO_SOFTEN),))
+        ]
+    reason = None if earlier.is_passing or later.is_passing else next(filter(None, (r(pair) for r in _REPLACING)), None)
+    if reason is None:
+        return []
+    return [
+        Suspicion("replaces", reason, (Clash(*pair.as_said, _TO_REPLACE),)),
+        Suspicion("conflicts", reason, (Clash(*pair.as_said, _TO_ASK),)),
+    ]

@@ -50,7 +50,7 @@ class Statement:
 
     @cached_property
     def is_first_person(self) -> bool:
-        return says("own", folded(self.sentence)) or folded(self.speaker or SELF) in folded(self.claim.subject or "")
+        return says("own", folded(self.sentence)) or folded(self.speaker or SELF) in self.text
 
     @cached_property
     def text(self) -> str:
@@ -117,7 +117,9 @@ class Statement:
     @cached_property
     def is_comparable(self) -> bool:
         """It stands on its own, as "That's great" and "It is on Friday" do not."""
-        return len(self.text) <= _LONGEST and not says("vague", self.text) and len(self.all_words) > 1
+        return (
+            len(self.text) <= _LONGEST and not says("vague", self.text) and len(self.all_words) + len(self.figures) > 1
+        )
 
     @property
     def is_terse(self) -> bool:
@@ -169,12 +171,16 @@ class Statement:
     def is_lasting(self) -> bool:
         """A later note can be at odds with it, as it cannot with a mood, or with what someone once did."""
         claim = self.claim
-        if claim.kind == "opinion" or claim.hedged or says("former", self.text):
+        if claim.kind == "opinion" or says("former", self.text):
             return False
-        is_deed = claim.tense == "past" and claim.kind == "personal" and not self.is_state and not claim.ended
-        is_dated = any(each.kind == "date" for each in self.figures)
-        is_episode = is_deed and (self.subject == {SELF} or is_dated) and not says("lifelong", self.text)
-        return not is_episode
+        if not (claim.predicate or self.figures or claim.language == "zh" or SELF in self.words):
+            return False
+        if claim.tense != "past" or self.is_state or claim.ended or says("lifelong", self.text):
+            return True
+        is_recent = any(isinstance(each, Date) and each.relative for each in (claim.time, claim.object))
+        return not is_recent and (
+            claim.language == "zh" or folded(claim.subject or "") not in (SELF, "we", folded(self.speaker or ""))
+        )
 
     def happened_before(self, moment: datetime) -> bool:
         """It tells of something that was over by then, and so cannot have changed what was said then."""

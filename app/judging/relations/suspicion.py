@@ -31,9 +31,8 @@ class Pair:
         earlier, later = self.earlier, self.later
         if earlier.speaker != later.speaker and any(each.is_first_person for each in (earlier, later)):
             return earlier.claim.text, later.claim.text
-        return earlier.standalone, later.memory if later.is_note and not says(
-            "vague", later.memory.lower()
-        ) else later.standalone
+        is_whole = later.is_note and not says("vague", later.memory.lower())
+        return earlier.standalone, later.memory if is_whole else later.standalone
 
 
 class Entailment(NamedTuple):

@@ -13,7 +13,7 @@ SELF = "user"
 Words = frozenset[str]
 _NO_TOPIC = ("changed", "lately", "filler", "negation", "additive", "always")
 _USER_DOES = re.compile(
-    r"\b[Tt]he user(?P<adverb>(?: (?:\w+ly|now|always|never|also|still))*) (?P<verb>\w+(?:s|sn't))\b"
+    r"\b[Tt]he user(?P<adverb>(?: (?:\w+ly|now|always|never|also|still))*) (?P<verb>\w+s(?:n't)?)\b"
 )
 _FIRST_PERSON = {"is": "am", "isn't": "am not", "was": "was", "has": "have", "hasn't": "haven't", "doesn't": "don't"}
 

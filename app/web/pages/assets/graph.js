@@ -70,7 +70,7 @@ function enliven(graph) {
     for (const [node, { home }] of places) move(node, home.x, home.y);
     zoom(Math.min(Math.max(canvas.clientWidth / whole.width, LEAST_LEGIBLE_SCALE), 1));
     choose(null);
-    const claim = places.get(svg.querySelector(".node.claim, .node.memory"));
+    const claim = places.get(svg.querySelector(".node.claim") ?? svg.querySelector(".node.memory"));
     canvas.scrollLeft = (claim.x + size.width / 2) * scale - canvas.clientWidth / 2;
   }
 

@@ -69,7 +69,7 @@ class CrossEncoder:
         return np.stack([rows[pair] for pair in pairs])
 
     def states(self, pairs: Sequence[Pair], depth: int) -> NDArray[np.float32]:
-        """One row for each pair: the mean of its first text's tokens after `depth` layers, then that of its second's."""
+        """One row for each pair: the mean of each text's tokens after `depth` layers, side by side."""
         import torch
 
         rows = {}

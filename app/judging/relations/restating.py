@@ -17,6 +17,8 @@ _SAME_FIGURE = 0.45
 _PARAPHRASE = 0.6
 _IN_TALK = 0.8
 _ENTAILED = 0.8
+_MUTUAL = 0.3
+"""Where one of two claims says more, the other way round gets less than 0.05."""
 _SAME = "It says the same in other words."
 _MORE = "It says the same, and more."
 
@@ -100,7 +102,7 @@ def _restatement(pair: Pair) -> list[Suspicion]:
     onward, back = Entailment(reworded, earlier.spoken, _ENTAILED), Entailment(earlier.spoken, reworded, _ENTAILED)
     found = []
     if _covers(earlier, later) and _covers(later, earlier):
-        found.append(Suspicion("restates", _SAME, (onward, back)))
+        found.append(Suspicion("restates", _SAME, tuple(each._replace(at_least=_MUTUAL) for each in (onward, back))))
     old, new = predications(pair)
     if same_subject(pair) and not (earlier.is_negative or later.tells_of_change) and min(len(old), len(new)) > 1:
         if old <= new and _covers(later, earlier):

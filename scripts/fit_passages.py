@@ -2,7 +2,7 @@
 
     python -m scripts.fit_passages ../shared/data [--write]
 
-The first run takes about an hour on two cores. Model outputs are cached, so later ones take a minute or two.
+The first run takes about 40 minutes on one core. Model outputs are cached, so later ones take under a minute.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from app.domain.parameters import PARAMETERS_FILE, Parameters
 from app.evaluation.diagram import svg
-from app.evaluation.metrics import figures
+from app.evaluation.metrics import Bin, figures
 from app.extraction.extractor import Extractor
 from app.inference.downloads import cache_folder
 from app.inference.settings import ModelSettings
@@ -27,6 +27,7 @@ from scripts.accuracy.sets import FOLDS, Example, examples
 ROOT = Path(__file__).resolve().parents[1]
 FITTED = {"factcheck_bench": 329, "fool_me_twice": 400, "cfever": 467}
 """How many of each set's claims are used, from its start."""
+NOT_FITTED = {"averitec": 120, "climate_fever": 120}
 ORIGIN = "Fitted by scripts/fit_passages.py on Factcheck-Bench, FoolMeTwice and CFEVER."
 
 
@@ -41,22 +42,25 @@ def main() -> None:
     embedder = CachedEmbedder(models.embedding_model, outputs)
     readers = (CachedNli(name, outputs) for name in (models.passage_nli_model, models.multilingual_nli_model))
     judge = PassageJudge(CachedReranker(models.reranking_model, outputs), next(readers), next(readers), embedder)
-    rows = [
-        row for name, count in FITTED.items() for row in examples(args.data / name, count, extractor, embedder, judge)
-    ]
+    rows, others = (
+        [row for name, count in sets.items() for row in examples(args.data / name, count, extractor, embedder, judge)]
+        for sets in (FITTED, NOT_FITTED)
+    )
 
     problem = Problem(rows, Parameters.shipped())
     held_out = [problem.fit([row.fold != fold for row in rows], ORIGIN) for fold in range(FOLDS)]
-    diagram = print_figures(rows, held_out)
+    final = problem.fit([True] * len(rows), ORIGIN)
+    print(report.HEADER)
+    diagram = svg(print_figures(rows, held_out), "Reliability on claims that were not fitted")
+    print_figures(others, [final] * FOLDS)
     if args.write:
-        write(problem.fit([True] * len(rows), ORIGIN))
+        write(final)
         (ROOT / "docs" / "reliability.svg").write_text(diagram, "utf-8")
     print_corrections(rows, held_out, judge)
 
 
-def print_figures(rows: Sequence[Example], held_out: Sequence[Fit]) -> str:
-    """Returns their reliability diagram."""
-    print(report.HEADER)
+def print_figures(rows: Sequence[Example], held_out: Sequence[Fit]) -> dict[str, tuple[Bin, ...]]:
+    """Returns each set's reliability bins."""
     bins = {}
     for name in dict.fromkeys(row.set_name for row in rows):
         own = [row for row in rows if row.set_name == name]
@@ -64,7 +68,7 @@ def print_figures(rows: Sequence[Example], held_out: Sequence[Fit]) -> str:
         bins[name] = figures(results).bins
         print(report.table_row(f"`{name}`", results))
         print(report.table_row("baseline", [report.baseline_scored(row, Parameters.shipped()) for row in own]))
-    return svg(bins, "Reliability on claims that were not fitted")
+    return bins
 
 
 def print_corrections(rows: Sequence[Example], held_out: Sequence[Fit], judge: PassageJudge) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from app.domain.claims import Claim
-from app.domain.terms import has_han, simplified, terms
+from app.domain.terms import folded, has_han, simplified, terms
 from app.judging.keywords import content_terms, word_list
 from app.judging.shortlist import Candidate, is_chinese
 
@@ -11,7 +11,9 @@ _CAPITALISED = re.compile(r"\b[A-Z][\w-]+")
 _DENIAL = re.compile(
     r"(?i)\b(?:not|no|never|neither|nor|without|cannot|only|hates?|dislikes?)\b|n['’]t\b|[不没未无非只]"
 )
+_UNRESOLVED = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|This|These|That|Those) (?!.* that )")
 _LEAST_COVERAGE = 0.2
+_LONGEST_CHINESE_NAME = 6
 _LEAST_OF_A_CHINESE_SUBJECT = 0.5
 _LEAST_SIMILARITY = 0.8
 """Across languages, where names cannot be matched."""
@@ -29,11 +31,11 @@ def can_contradict(claim: Claim, candidate: Candidate) -> bool:
     window = candidate.window
     if candidate.coverage < _LEAST_COVERAGE:
         return False
+    if _UNRESOLVED.match(claim.text) and not names(claim.text):
+        return False
     if _holds_many(claim) and not (denies(claim.text) or denies(window.body)):
         return False
-    if is_chinese(window.premise) != has_han(claim.text):
-        return candidate.coverage >= _LEAST_SIMILARITY
-    return _names_subject(claim, window.premise)
+    return names_subject(claim, candidate)
 
 
 def _holds_many(claim: Claim) -> bool:
@@ -42,12 +44,17 @@ def _holds_many(claim: Claim) -> bool:
     return any(term in verbs for term in terms(claim.predicate or "")[-3:])
 
 
-def _names_subject(claim: Claim, premise: str) -> bool:
-    held = content_terms(premise)
+def names_subject(claim: Claim, candidate: Candidate) -> bool:
+    window = candidate.window
+    if is_chinese(window.premise) != has_han(claim.text):
+        return candidate.coverage >= _LEAST_SIMILARITY
+    held = content_terms(window.premise)
     subject = claim.subject or ""
     if has_han(subject):
         wanted = content_terms(subject)
-        return len(wanted & held) >= _LEAST_OF_A_CHINESE_SUBJECT * len(wanted)
+        # A long subject is a description, of which a page about the thing described need not repeat much.
+        described = len(subject) > _LONGEST_CHINESE_NAME and window.title and folded(window.title) in folded(claim.text)
+        return bool(described) or len(wanted & held) >= _LEAST_OF_A_CHINESE_SUBJECT * len(wanted)
     # The last word of a name tells Anna Berg from Anna Lind, and is what a later sentence calls her.
     wanted_names = [name for word in _CAPITALISED.findall(subject) if (name := content_terms(word))]
     return not wanted_names or bool(wanted_names[-1] & held)

@@ -9,15 +9,20 @@ from app.domain.claims import Claim, Span
 from app.domain.dates import spell
 from app.domain.evidence import Replacement
 from app.domain.script import simplified_in_place
+from app.domain.sentences import sentence_spans
 from app.domain.terms import HAN, folded, has_han, terms
 from app.domain.values import Date, Quantity
 from app.judging.keywords import content_terms
-from app.judging.stated_values import agreement, stated_values
+from app.judging.stated_values import Stated, agreement, stated_values
 
 _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:[-'’.,](?=\w\w)[^\W_{HAN}]+)*")
 _NAME = re.compile(r"\b[A-Z][\w’'-]*(?:(?:(?<=\b[A-Z])\.)?(?: (?:of|the|de|van|von|at))* [A-Z][\w’'-]*)*")
 _NEGATION = re.compile(r"\b(is|are|was|were|has|have|had|can|will) ?(?:not|never|n['’]t)\b")
+_DENIED = re.compile(r"\b(is|are|was|were|has|have|had|can|will)(?: ?not| never) (\w+)")
+_RANGE_END = re.compile(r"(?: to |\s?[–-]\s?)")
+_NO_PHRASE = re.compile(r"[()\[\]\"“”;]| [.,]")
 _CONTEXT = 40
+_LONGEST_SENTENCE = 420
 _MOST_WORDS = 4
 _MOST_CHARACTERS = 6
 
@@ -25,7 +30,11 @@ _MOST_CHARACTERS = 6
 def candidate_edits(claim: Claim, passage: str) -> list[Replacement]:
     """The likeliest first. Each changes one value, and none changes what the claim is about."""
     text = claim.text
-    edits = [*_values(text, passage), *_names(text, passage), *_words(text, passage)]
+    sentences = [passage[slice(*span)] for span in sentence_spans(passage, _LONGEST_SENTENCE)]
+    sentences.sort(key=lambda sentence: -len(content_terms(sentence) & content_terms(text)))
+    edits = [*_values(text, passage), *_names(text, passage)]
+    edits += [edit for sentence in sentences for edit in _words(text, sentence) if not _NO_PHRASE.search(edit.right)]
+    edits += [Replacement(wrong=f"{found[1]} {found[2]}", right=found[0]) for found in _DENIED.finditer(passage)]
     edits += [Replacement(wrong=found[0], right=found[1]) for found in _NEGATION.finditer(text)]
     subject = folded(claim.subject or "")
     return [
@@ -52,11 +61,28 @@ def _shared_context(claim: str, wrong: Span, passage: str, right: Span) -> int:
 
 
 def _values(claim: str, passage: str) -> Iterator[Replacement]:
-    clashes = agreement(claim, passage).clashes
-    for (wrong, claimed), (right, found) in sorted(
-        clashes, key=lambda clash: -_shared_context(claim, clash[0][0], passage, clash[1][0])
-    ):
-        yield Replacement(wrong=claim[slice(*wrong)], right=_written(claimed, found, passage[slice(*right)], claim))
+    """Values that count the same thing come first, and then those in the most similar words."""
+
+    def likeness(clash: tuple[Stated, Stated]) -> tuple[bool, int]:
+        (wrong, _), (right, _) = clash
+        counted = terms(claim[wrong[1] :][:_CONTEXT])[:1]
+        same_thing = bool(content_terms(" ".join(counted))) and counted == terms(passage[right[1] :][:_CONTEXT])[:1]
+        return same_thing, _shared_context(claim, wrong, passage, right)
+
+    for (wrong, claimed), (right, found) in sorted(agreement(claim, passage).clashes, key=likeness, reverse=True):
+        single = isinstance(found, Quantity) and _whole_range(claim, wrong) == wrong
+        as_found = passage[slice(*(_whole_range(passage, right) if single else right))]
+        if isinstance(found, Quantity) and claim[wrong[0]].islower():
+            as_found = as_found[0].lower() + as_found[1:]
+        yield Replacement(wrong=claim[slice(*wrong)], right=_written(claimed, found, as_found, claim))
+
+
+def _whole_range(text: str, span: Span) -> Span:
+    """One end of "six to seven" would be a value that the passage does not give."""
+    for (first, _), (second, _) in pairwise(sorted(stated_values(text), key=lambda each: each[0])):
+        if span in (first, second) and _RANGE_END.fullmatch(text, first[1], second[0]):
+            return span if text.endswith("from ", 0, first[0]) else (first[0], second[1])
+    return span
 
 
 def _written(claimed: Date | Quantity, found: Date | Quantity, as_found: str, claim: str) -> str:

@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from statistics import fmean
 from typing import NamedTuple, Self
 
 from app.domain.claims import Claim
 from app.domain.evidence import Stance
 from app.domain.model import Model
 from app.domain.terms import has_han
-from app.judging.aboutness import can_contradict, denies, names
+from app.judging.aboutness import can_contradict, names, names_subject
 from app.judging.keywords import content_terms
 from app.judging.readings import Reading
 from app.judging.shortlist import is_chinese
@@ -19,6 +20,7 @@ from app.judging.stated_values import agreement
 WEIGHTS_FILE = "passage_score.json"
 _FAINTEST = 0.02
 """Below this the model has said "neutral", and silence is not evidence."""
+_CEILING_OF_A_HINT, _CEILING_SLOPE = 0.35, 2.0
 
 
 class Features(NamedTuple):
@@ -27,17 +29,24 @@ class Features(NamedTuple):
     probability: float
     opposite_log_odds: float
     relevance: float
-    coverage: float
     missing_words: float
     missing_names: float
     same_values: float
     clashing_values: float
-    denial: float
     rival: float
     """The clearest other reading that takes the other side."""
-    ally: float
+    dissent: float
+    """How far all the claim's readings lean to the other side, on average."""
     first: float
+    missing_subject: float
     chinese: float
+    chinese_margin: float
+    chinese_missing_words: float
+
+    @property
+    def ceiling(self) -> float:
+        """A passage that is merely in keeping with one side may move a confidence, but is not real evidence."""
+        return min(1.0, _CEILING_OF_A_HINT + _CEILING_SLOPE * self.probability)
 
 
 class PassageScore(Model):
@@ -45,8 +54,8 @@ class PassageScore(Model):
     weights: dict[Stance, dict[str, float]]
 
     def __call__(self, stance: Stance, features: Features) -> float:
-        total = sum(self.weights[stance][name] * value for name, value in features._asdict().items())
-        return 1 / (1 + math.exp(-total))
+        total = sum(weight * getattr(features, name) for name, weight in self.weights[stance].items())
+        return min(1 / (1 + math.exp(-total)), features.ceiling)
 
     @classmethod
     @cache
@@ -62,35 +71,37 @@ def telling(claim: Claim, readings: Sequence[Reading]) -> list[tuple[Reading, Fe
         if each.probability(each.stance) >= _FAINTEST
         and (each.stance == "supports" or can_contradict(claim, each.candidate))
     ]
-    return [(each, _features(claim.text, each, kept, each is readings[0])) for each in kept]
+    return [(each, _features(claim, each, kept, readings)) for each in kept]
 
 
 def _log_odds(probability: float) -> float:
     return math.log((probability + 1e-4) / (1 - probability + 1e-4)) / 3
 
 
-def _features(claim: str, reading: Reading, readings: Sequence[Reading], first: bool) -> Features:
-    stance = reading.stance
+def _features(claim: Claim, reading: Reading, kept: Sequence[Reading], readings: Sequence[Reading]) -> Features:
+    stance, text = reading.stance, claim.text
     opposite: Stance = "contradicts" if stance == "supports" else "supports"
-    others = [each for each in readings if each is not reading]
-    premise, chinese = reading.candidate.window.premise, has_han(claim)
-    missing = content_terms(claim) - content_terms(premise) if is_chinese(premise) == chinese else frozenset()
-    named = names(claim[1:])
-    values = agreement(claim, premise)
+    log_odds, opposite_log_odds = (_log_odds(reading.probability(side)) for side in (stance, opposite))
+    premise, chinese = reading.candidate.window.premise, has_han(text)
+    missing = content_terms(text) - content_terms(premise) if is_chinese(premise) == chinese else frozenset()
+    missing_words = math.log1p(len(missing) / (3 if chinese else 1))
+    named = names(text[1:])
+    values = agreement(text, premise)
     return Features(
         bias=1.0,
-        log_odds=_log_odds(reading.probability(stance)),
+        log_odds=log_odds,
         probability=reading.probability(stance),
-        opposite_log_odds=_log_odds(reading.probability(opposite)),
+        opposite_log_odds=opposite_log_odds,
         relevance=reading.candidate.relevance / 5,
-        coverage=reading.candidate.coverage,
-        missing_words=math.log1p(len(missing) / (3 if chinese else 1)),
+        missing_words=missing_words,
         missing_names=len(named & missing) / max(len(named), 1),
         same_values=float(values.same > 0 and not values.absent and not values.clashes),
         clashing_values=float(bool(values.clashes)),
-        denial=float(denies(claim)),
-        rival=max((each.probability(opposite) for each in others), default=0.0),
-        ally=max((each.probability(stance) for each in others), default=0.0),
-        first=float(first),
+        rival=max((each.probability(opposite) for each in kept if each is not reading), default=0.0),
+        dissent=fmean(_log_odds(each.probability(opposite)) for each in readings),
+        first=float(reading is readings[0]),
+        missing_subject=float(not names_subject(claim, reading.candidate)),
         chinese=float(chinese),
+        chinese_margin=chinese * (log_odds - opposite_log_odds),
+        chinese_missing_words=chinese * missing_words,
     )

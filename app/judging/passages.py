@@ -15,7 +15,7 @@ from app.judging.shortlist import shortlist
 
 _LEAST_SCORE = 0.1
 _CORRECTS_FROM = 0.5
-_EDITS_TRIED = 2
+_EDITS_TRIED = 3
 _EDIT_BORNE_OUT = 0.8
 
 
@@ -26,7 +26,7 @@ class PassageJudge:
         self._embedder = embedder
 
     def judge(self, cases: Sequence[Case]) -> list[list[Judgement]]:
-        """For each case, a judgement on each window that bears on its claim."""
+        """For each case, a judgement on each page that bears on its claim."""
         score = PassageScore.shipped()
         return [
             [self.with_replacement(case.claim, *each) for each in judged(case.claim, readings, score)]

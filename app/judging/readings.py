@@ -12,9 +12,7 @@ from app.judging.shortlist import Candidate, is_chinese
 from app.judging.stated_values import in_claims_units, without_reported_time
 from app.judging.windows import Window
 
-_ROUNDS = 4
-_READINGS_A_PAGE = 2
-_AGREEING_PAGES = 2
+_LEAST_PAGES, _MOST_PAGES = 2, 3
 _CLEAR = 0.8
 
 
@@ -56,7 +54,7 @@ def _pooled(first: Inference, second: Inference) -> Inference:
 
 def read(claims: Sequence[Claim], shortlists: Sequence[Sequence[Candidate]], readers: Readers) -> list[list[Reading]]:
     readings: list[list[Reading]] = [[] for _ in claims]
-    for _ in range(_ROUNDS):
+    for _ in range(_MOST_PAGES):
         due = {index: each for index, own in enumerate(shortlists) if (each := _next(own, readings[index]))}
         answers = readers([_pair(claims[index], each.window) for index, each in due.items()])
         for (index, each), answer in zip(due.items(), answers, strict=True):
@@ -69,17 +67,7 @@ def _pair(claim: Claim, window: Window) -> Pair:
 
 
 def _next(candidates: Sequence[Candidate], done: Sequence[Reading]) -> Candidate | None:
-    """A page that contradicts is read a second time, in case another of its sentences bears the claim out."""
-    clear = [each for each in done if each.probability(each.stance) >= _CLEAR]
-    if len({each.stance for each in clear}) == 1 and len({_page(each) for each in clear}) >= _AGREEING_PAGES:
-        return None
-    supporting = {_page(each) for each in clear if each.stance == "supports"}
-    for candidate in candidates:
-        own = [each.candidate for each in done if _page(each) == candidate.window.page]
-        if candidate not in own and len(own) < _READINGS_A_PAGE and candidate.window.page not in supporting:
-            return candidate
-    return None
-
-
-def _page(reading: Reading) -> tuple[object, ...]:
-    return reading.candidate.window.page
+    """A further page is read only where the first ones are silent or disagree."""
+    clear = {each.stance for each in done if each.probability(each.stance) >= _CLEAR}
+    settled = len(done) >= _LEAST_PAGES and len(clear) == 1
+    return None if settled or len(done) == len(candidates) else candidates[len(done)]

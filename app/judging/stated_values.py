@@ -1,6 +1,7 @@
 """The dates and quantities of a claim, set against those of a passage by rule."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
@@ -45,10 +46,18 @@ def _compared(claimed: Date | Quantity, found: Date | Quantity) -> Comparison:
     return "unclear"
 
 
+def _is_met(claimed: Date | Quantity, found: Sequence[Date | Quantity]) -> bool:
+    """A bare year does not bear out a day, where the passage has another day of that year."""
+    if isinstance(claimed, Date) and claimed.month:
+        closer = [each for each in found if isinstance(each, Date) and each.month and each.year == claimed.year]
+        found = closer or found
+    return any(_compared(claimed, each) == "same" for each in found)
+
+
 def agreement(claim: str, passage: str) -> Agreement:
     claimed, found = stated_values(claim), stated_values(passage)
     spare = [other for other in found if all(_compared(value, other[1]) != "same" for _, value in claimed)]
-    unmet = [own for own in claimed if all(_compared(own[1], value) != "same" for _, value in found)]
+    unmet = [own for own in claimed if not _is_met(own[1], [value for _, value in found])]
     clashes = tuple((own, other) for own in unmet for other in spare if _compared(own[1], other[1]) == "different")
     return Agreement(len(claimed) - len(unmet), len(unmet) - len({own for own, _ in clashes}), clashes)
 

@@ -16,7 +16,7 @@ _LONGEST_CHINESE_SENTENCE = 200
 _LONGEST_PAIR = 400
 _LONGEST_TITLE = 100
 _MOST_TEXT = 200_000
-WORTH_A_SENTENCE = 0.08
+_WORTH_A_SENTENCE = 0.08
 """The share of the claim's keywords that a second sentence has to add."""
 _RANK_CREDIT = 0.3
 _FOOTNOTE = re.compile(r"\[\s?(?:\d{1,3}|[a-z]|edit|citation needed)\s?\]")
@@ -82,6 +82,20 @@ def best_windows(claim: str, findings: Sequence[Finding], count: int) -> list[Wi
     return chosen
 
 
+def joined(windows: Sequence[Window]) -> Window:
+    """Windows of one page as one. A finding that starts with the title leads, and each keeps its sentences' order."""
+    findings = sorted(dict.fromkeys(each.rank for each in windows), key=lambda rank: not _introduces(windows, rank))
+    ordered = sorted(
+        windows,
+        key=lambda each: (findings.index(each.rank), " ".join(each.finding.text.split()).find(each.sentences[0])),
+    )
+    return Window(windows[0].finding, windows[0].rank, tuple(text for each in ordered for text in each.sentences))
+
+
+def _introduces(windows: Sequence[Window], rank: int) -> bool:
+    return any(each.rank == rank and each.body.startswith(each.title) for each in windows)
+
+
 def _sentences(finding: Finding) -> list[str]:
     text = finding.text[:_MOST_TEXT]
     longest = _LONGEST_CHINESE_SENTENCE if has_han(text[:200]) else _LONGEST_SENTENCE
@@ -98,8 +112,8 @@ def _scored(singles: Sequence[Window], keywords: Keywords) -> Iterator[tuple[flo
         pair = Window(single.finding, single.rank, before.sentences + single.sentences)
         both = keywords.coverage(content_terms(before.premise) | content_terms(single.premise))
         if _REFERS_BACK.match(single.body):
-            yield both - WORTH_A_SENTENCE / 4, pair
-            yield own - WORTH_A_SENTENCE / 2, single
+            yield both - _WORTH_A_SENTENCE / 4, pair
+            yield own - _WORTH_A_SENTENCE / 2, single
         else:
-            yield both - WORTH_A_SENTENCE, pair
+            yield both - _WORTH_A_SENTENCE, pair
             yield own, single

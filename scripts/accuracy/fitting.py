@@ -20,11 +20,10 @@ from scripts.accuracy.sets import Example
 Floats = NDArray[np.float64]
 STANCES: tuple[Stance, ...] = ("supports", "contradicts")
 _KNOTS = (0.0, 0.1, 0.3, 0.5, 0.65, 0.8, 0.9, 0.95)
-_CAP = -math.log(1 - _KNOTS[-1])
 _SCALES = (1.6, 2.0)
 """The least lets one clear encyclopaedia sentence decide from any default prior."""
-_RIDGE = 2.0
-_UNSETTLED_WEIGHT = 0.5
+_RIDGE = 1.0
+_UNSETTLED_WEIGHT = 0.1
 """A claim that evidence cannot settle should stay at its prior."""
 
 
@@ -59,6 +58,7 @@ class Problem:
                 group = groups.setdefault((number, each.family, each.stance), len(groups))
                 rows.append((number, group, STANCES.index(each.stance), each.weight))
         self._features = np.array(features)
+        self._caps = -np.log(1 - np.minimum([each.ceiling for each in features], _KNOTS[-1]))
         self._claim, self._group, self._side, self._weight = (np.array(column) for column in zip(*rows, strict=True))
         self._memory = np.array([index for index, _, _ in claims])
         self._prior = logit([each.prior for each in examples])
@@ -81,7 +81,7 @@ class Problem:
     def _loss(self, point: Floats, counts: Floats) -> tuple[float, Floats]:
         weights, scales = point[:-2].reshape(2, -1), point[-2:]
         total = (self._features * weights[self._side]).sum(axis=1)
-        surprise = np.minimum(np.logaddexp(0, total), _CAP)
+        surprise = np.minimum(np.logaddexp(0, total), self._caps)
         size = scales[self._side] * surprise * self._weight
         counted = _is_greatest(size, self._group) * (1 - 2 * self._side)
         claims = np.bincount(self._claim, counted * size, len(self._memory))
@@ -90,7 +90,7 @@ class Problem:
         loss = counts @ (np.logaddexp(0, log_odds) - self._target * log_odds)
         slope = (((expit(log_odds) - self._target) * counts)[self._memory] * weakest)[self._claim]
         slope = slope * counted * self._weight
-        by_total = slope * scales[self._side] * expit(total) * (surprise < _CAP)
+        by_total = slope * scales[self._side] * expit(total) * (surprise < self._caps)
         penalised = _RIDGE * weights * (np.array(Features._fields) != "bias")
         by_weight = np.array([(by_total * (self._side == side)) @ self._features for side in (0, 1)]) + penalised
         by_scale = np.bincount(self._side, slope * surprise, 2)
@@ -99,9 +99,9 @@ class Problem:
 
 def _bounds(feature: str) -> tuple[float | None, float | None]:
     """A clearer or more relevant passage never scores lower, nor a disputed one higher."""
-    if feature in ("log_odds", "probability", "relevance", "ally"):
+    if feature in ("log_odds", "probability", "relevance"):
         return 0.0, None
-    return (None, 0.0) if feature in ("rival", "opposite_log_odds") else (None, None)
+    return (None, 0.0) if feature in ("rival", "dissent", "opposite_log_odds", "missing_subject") else (None, None)
 
 
 def _is_greatest(values: Floats, groups: NDArray[np.int_]) -> Floats:

@@ -19,6 +19,7 @@ from scripts.accuracy.search import Search
 PRIORS = {"factcheck_bench": 0.7, "fool_me_twice": 0.5, "cfever": 0.55, "climate_fever": 0.7, "averitec": 0.3}
 """About each set's share of true claims, as the acceptance scorer gives them."""
 FOLDS = 5
+_UNDATED = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,25 @@ def _rows(path: Path) -> list[dict[str, Any]]:
         return [json.loads(line) for line in lines]
 
 
+def _time(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text).replace(tzinfo=UTC) if text else None
+
+
 def examples(folder: Path, count: int, extractor: Extractor, embedder: Embedder, judge: PassageJudge) -> list[Example]:
     """The set's first `count` claims, against all its passages."""
     passages = [
-        Finding(text=text, url=row["url"], title=row.get("title"), retriever="documents")
+        Finding(
+            text=text,
+            url=row["url"],
+            title=row.get("title"),
+            published_at=_time(row.get("published")),
+            retriever="documents",
+        )
         for row in _rows(folder / "passages.jsonl")
         for text in split_passages(row["text"])
     ]
     rows = _rows(folder / "claims.jsonl")[:count]
-    dates = [datetime.fromisoformat(row.get("date", "2026-01-01")).replace(tzinfo=UTC) for row in rows]
+    dates = [_time(row.get("date")) or _UNDATED for row in rows]
     extracted = extractor.extract(
         [Utterance(text=row["text"], at=at, speaker=None, origin="ai") for row, at in zip(rows, dates, strict=True)]
     )

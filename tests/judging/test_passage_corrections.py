@@ -13,6 +13,11 @@ from app.judging.passage_corrections import candidate_edits, edited
         ("She was born in Linz.", "She was born in Bad Ischl to a baker.", "She was born in Bad Ischl."),
         ("The roof is made of slate.", "The roof is made of copper, now green.", "The roof is made of copper."),
         ("The bridge is not open.", "The bridge is open to all.", "The bridge is open."),
+        ("The mill closed on 4 May 1961.", "The mill (1961) closed on 9 June 1961.", "The mill closed on 9 June 1961."),
+        ("The loch has two otters.", "Five to six otters live in the loch.", "The loch has five to six otters."),
+        ("The hall has 90 seats.", "The hall has 3 doors, and in all 120 seats.", "The hall has 120 seats."),
+        ("Guests can swim here.", "The water is cold, so guests cannot swim.", "Guests cannot swim here."),
+        ("Ash is more dense than oak.", "Oak costs more. Ash is less dense than oak.", "Ash is less dense than oak."),
         ("這座橋建於1950年。", "這座橋建於1961年，全長三公里。", "這座橋建於1961年。"),
     ],
 )

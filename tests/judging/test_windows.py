@@ -1,4 +1,4 @@
-from app.judging.windows import best_windows
+from app.judging.windows import best_windows, joined
 from retrievers.contract import Finding
 
 FILLER = " ".join(f"Ferry number {number} left the quay at dawn." for number in range(300))
@@ -27,3 +27,10 @@ def test_the_model_reads_the_title_and_the_user_reads_the_quote():
 
 def test_a_question_is_no_evidence():
     assert best("The moon is hollow.", "Is the moon hollow?") == []
+
+
+def test_an_excerpt_keeps_the_order_of_its_page_and_marks_the_gaps():
+    text = "The mill is old. Swans nest nearby. The mill ground rye until the flood."
+    windows = best("The mill ground rye.", text)[:2]
+    assert windows[0].quote == "The mill ground rye until the flood."
+    assert joined(windows).quote == "The mill is old. … The mill ground rye until the flood."

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from app.domain.claims import Claim
+from app.domain.identity import now
 from app.domain.terms import has_han, simplified
-from app.domain.values import Name
+from app.domain.values import Date, Name
 from app.privacy.cues import has, is_well_known, name_key
-from app.privacy.names import NameKind, contains, is_listed, occurs_privately, only_as_audience
+from app.privacy.names import NameKind, contains, is_everyday_matter, is_listed, occurs_privately, only_as_audience
 from app.privacy.queries import other_names
 from app.privacy.wording import LIFE_DATES, is_encyclopaedic, is_sensitive, private_parts, private_sign, without_names
 from app.store.privacy import Remembered
@@ -17,6 +18,7 @@ from app.store.privacy import Remembered
 _LONGEST_NAME = 120
 _LONGEST_WORDING = 60
 _LONGEST_CHINESE_WORDING = 12
+_OLD_YEARS = 10
 _THINGS = {"organisation", "place", "work", "product", "event"}
 _RECENT_YEAR = re.compile(r"(?<!\d)(?:19[4-9]|20\d)\d(?!\d)")
 
@@ -132,9 +134,18 @@ class Clearance:
             return False
         if self._origins == {"external"} or (self._is_common(self.anchor) and "user" not in self._origins):
             return True
+        if self._is_old_event():
+            return True
         # "Acme uses Postgres" is more likely a note from work than a public fact.
         placed = self.value and self._is_famous(self.value) and self._types[name_key(self.value)] == "place"
         return bool(inside & _THINGS) and (claim.topic == "news" or bool(placed and "place" in inside))
+
+    def _is_old_event(self) -> bool:
+        """A name, any verb, and a bare year that is long past: "Acme got going in 1980" tells what "founded" would."""
+        claim, year = self._claim, self._claim.object
+        if not (isinstance(year, Date) and year.precision == "year" and year.year < now().year - _OLD_YEARS):
+            return False
+        return name_key(self.anchor) in self._types and claim.subject is not None and len(self._types) == 1
 
     def _is_on_public_record(self) -> bool:
         """A firm's past lay-offs, or a journal of surgery, in a memory with nothing of the user's own."""
@@ -198,7 +209,12 @@ class Clearance:
         is_work = self._types.get(name_key(name)) == "work"
         if not (is_work or self._is_famous(name)) and has(simplified(name), "familiar_name"):
             return True
-        return occurs_privately(name, self._kind(name), [*self._around.holders, *self._around.mentioning(name)])
+        kind, holders = self._kind(name), self._around.holders
+        others = [memory for memory in self._around.mentioning(name) if memory not in holders]
+        is_place = self._types.get(name_key(name)) == "place"
+        if kind == "thing" and not is_place and is_everyday_matter(name, others):
+            return True
+        return occurs_privately(name, kind, [*holders, *others])
 
     def _kind(self, name: str) -> NameKind:
         if self._is_famous(name):

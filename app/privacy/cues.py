@@ -10,7 +10,7 @@ from app.domain.terms import folded, simplified
 
 Cue = Literal[
     "self", "circle", "secrecy", "health", "affairs", "encyclopaedic", "linking", "general_knowledge",
-    "biographical", "informant", "hedge", "report", "audience", "code_name", "familiar_name",
+    "biographical", "informant", "hedge", "report", "audience", "code_name", "familiar_name", "on_record",
 ]  # fmt: skip
 
 

@@ -65,6 +65,12 @@ def only_as_audience(text: str, name: str) -> bool:
     return any(cue.end() == len(lead_in) for cue in pattern("audience").finditer(lead_in.lower()))
 
 
+def is_everyday_matter(name: str, memories: Iterable[Remembered]) -> bool:
+    """After "Moonrake slipped again", Moonrake is more likely the user's project than a public product."""
+    parts = (part for memory in memories for part in everyday_parts(memory))
+    return any(contains(part, name) and not only_as_audience(part, name) for part in parts)
+
+
 def occurs_privately(name: str, kind: NameKind, memories: Iterable[Remembered]) -> bool:
     return any(_occurs_in(memory, name, kind) for memory in memories)
 

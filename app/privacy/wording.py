@@ -46,9 +46,9 @@ def is_sensitive(text: str, names: Iterable[str] = ()) -> bool:
 
 
 def is_encyclopaedic(claim: Claim | Statement) -> bool:
-    """A predicate such as "born in" says so itself. After "is a" or "won", the rest of the sentence does.."""
+    """A predicate such as "born in" says so itself. After "is a" or "won", the rest of the sentence does."""
     predicate = simplified(claim.predicate or "")
-    if has(predicate, "encyclopaedic"):
+    if has(predicate, "encyclopaedic") or (claim.subject and has(simplified(claim.text), "on_record")):
         return True
     rest = claim.text.replace(claim.subject, "") if claim.subject and not claim.subject.islower() else claim.text
     return (not predicate or has(predicate, "linking")) and has(simplified(rest), "encyclopaedic")
@@ -96,6 +96,6 @@ def everyday_parts(memory: Remembered) -> list[str]:
     others = [simplified(claim.text) for claim in statements if not is_encyclopaedic(claim)]
     if len(others) == len(statements):
         return _clauses(memory)
-    clauses = [clause for clause in _clauses(memory) if not has(clause, "encyclopaedic")]
+    clauses = [clause for clause in _clauses(memory) if not has(clause, "encyclopaedic", "on_record")]
     # An entry that opens with life dates goes on to say all sorts of things.
     return clauses if LIFE_DATES.search(memory.text) else clauses + others

@@ -20,6 +20,8 @@ FACT = "Hedda Lindqvist was born in Uppsala in 1871."
         ("Harrowgate Labs is migrating to AWS.", ["Harrowgate"]),
         ("Operation Blue Marten launches on 3 May.", ["Marten"]),
         ("The biopsy showed stage 2 melanoma.", ["biopsy", "melanoma"]),
+        ("Dorian Quillfeather flunked out in 2009.", ["Quillfeather"]),
+        ("Harrowgate Labs pivoted in 2025.", ["Harrowgate"]),
         ("Ottilie was born on 4 June 2019.", ["Ottilie"]),
         ("Prod server kestrel-db-02 is located in Frankfurt at 10.4.2.19.", ["kestrel"]),
         ("My colleague Ivo Brandt, who was born in Graz in 1980, is a pianist.", ["Brandt"]),
@@ -48,6 +50,7 @@ def test_private_life_stays_home(notebook, text, secrets, misread):
         ("My therapist Linnea Ostrowe says that Selma Lagerlöf was born in 1858.", "Lagerlöf", "Ostrowe"),
         ("Call Casimir on +44 7700 900123 about Slack. Slack is owned by Salesforce.", "Slack", "Casimir"),
         ("Watched Spirited Away, directed by Hayao Miyazaki, with Anselm after his chemo.", "Spirited", "Anselm"),
+        ("Slack from Thaddeus Okoro: Shopify was founded in 2006.", "Shopify", "Okoro"),
         ("我的心理医生沈若溪说鲁迅出生于绍兴。", "鲁迅", "沈若溪"),
     ],
 )
@@ -63,6 +66,7 @@ def test_only_the_public_part_of_a_mixed_memory_leaves(notebook, text, public, s
         ("Should I ask Ivo Brandt for a reference?", "Ivo Brandt graduated from Yale in 2004.", "Brandt"),
         ("Ivo Brandt is my manager.", "Siemens was founded by Ivo Brandt.", "Brandt"),
         ("I work at Quenby Analytics.", "Quenby Analytics was founded in 2019.", "Quenby"),
+        ("Moonrake slipped again.", "Moonrake was developed by Haverford Labs.", "Moonrake"),
         ("Kyoto is our code name for the new checkout.", "Kyoto was launched in 2025.", "Kyoto"),
         ("I take sertraline for my anxiety.", "Sertraline causes nausea.", "ertraline"),
         ("我在澄宇科技上班。", "澄宇科技成立於2019年。", "澄宇"),
@@ -147,3 +151,15 @@ def test_an_unstored_claim_is_judged_with_the_text_around_it(notebook):
     asked = (notebook.namespace, "unstored", claim, datetime.now(UTC))
     assert notebook.gate.clear(*asked).cleared
     assert isinstance(notebook.gate.clear(*asked, beside=(f"I work at Quenby. {claim.text}", [claim])), Withheld)
+
+
+@pytest.mark.parametrize(
+    ("text", "subject"),
+    [
+        ("Hedda Lindqvist drowned in 1911.", "Lindqvist"),
+        ("Halden Motors got going in 1962.", "Halden"),
+        ("Telemark sprawls over 15,296 km².", "Telemark"),
+    ],
+)
+def test_an_old_year_or_a_measure_of_land_is_public_whatever_the_verb(notebook, text, subject):
+    assert subject in notebook.write(text).leaving()

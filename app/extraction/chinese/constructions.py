@@ -37,6 +37,8 @@ def constructions() -> dict[str, re.Pattern[str]]:
         "once": _once(subject),
         "measure": f"{subject}的?{adverbs}(?:有|位于)?(?P<predicate>{_listed('measures')})"
         f"{adverbs}{amount}(?:人|左右|以上|处)*",
+        "dwelling": f"{rough}有?{rough} ?(?P<object>{AMOUNT}++) ?名?(?:人|居民)?(?P<predicate>居住|生活)[在于]"
+        "(?P<subject>[^，,]{2,30})",
         "count": f"{subject}{adverbs}(?P<verb>拥有|住着|居住着|有|){amount}(?P<noun>[^，,的{AMOUNT}]{{0,6}})",
         "taken_as": f"{subject}[以把将](?P<object>[^，,]{{2,30}}?)[作定]?为其?(?P<predicate>[^，,{TITLE}]{{2,6}})",
         "attribute": f"(?P<subject>[^，,是]{{0,60}}?)"

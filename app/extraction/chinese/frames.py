@@ -92,6 +92,8 @@ def _frame(masked: Masked, name: str, match: re.Match[str]) -> list[Frame]:
                 inverted=True,
             )
         ]
+    if name == "dwelling":
+        return [Frame(subject, "人口", value, named=True)]
     if name == "at":
         return [Frame(subject, "在", value, "place")] if value in masked.entities else []
     if name == "holder":

@@ -1,5 +1,7 @@
 """The label before a statement: "Standup:", "Owner:", "Myth:"."""
 
+from itertools import pairwise
+
 from app.domain.claims import Claim
 from app.domain.values import Phrase
 from app.extraction.discourse import has_contact_details
@@ -10,12 +12,14 @@ from app.extraction.lexicon import occurs
 from app.extraction.sentences import Sentence
 
 _LONGEST_FIELD = 6
+_SENDER_MARKS = ("from", "with", "per", "via")
 
 
 def is_private(label: list[Word]) -> bool:
     heading = written(label)
     listed = occurs("english", "private", heading) or occurs("english", "private_subjects", heading)
-    return listed or has_contact_details(heading) or any(word.lower in ("my", "our") for word in label)
+    relayed = any(word.lower in _SENDER_MARKS and name.is_name for word, name in pairwise(label))
+    return listed or relayed or has_contact_details(heading) or any(word.lower in ("my", "our") for word in label)
 
 
 def labelled(claims: list[Claim], label: list[Word], body: Clause, sentence: Sentence) -> list[Claim]:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from app.cli.options import Namespace
-from app.cli.output import say, warn
+from app.cli.options import AsJson, Namespace
+from app.cli.output import print_json, say, warn
 from nightproof_client import Nightproof
 
 
@@ -20,11 +20,15 @@ def login_link(client: Nightproof) -> str:
 def open_pages(
     only_print: Annotated[bool, typer.Option("--print", help="Print the link, and open nothing.")] = False,
     namespace: Namespace = "default",
+    as_json: AsJson = False,
 ) -> None:
     """Open the pages in your browser, signed in."""
     import webbrowser
 
     link = login_link(Nightproof(namespace=namespace))
-    say(link)
+    if as_json:
+        print_json({"url": link})
+    else:
+        say(link)
     if not only_print and not webbrowser.open(link):
         warn("No browser could be started. Open the link yourself: it works once, within ten minutes.")

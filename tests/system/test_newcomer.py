@@ -10,6 +10,7 @@ from pathlib import Path
 
 import anyio
 import pytest
+import requests
 from mcp import Client, StdioServerParameters
 
 from app.runtime.home import Home
@@ -85,6 +86,11 @@ def test_from_a_vault_to_a_correction_and_into_an_empty_home(program, shared, tm
         [question] = [each for each in user("review")["results"] if each["memory"]["text"] == WRONG]
         assert (question["proposal"], question["memory"]["metadata"]["line"]) == (RIGHT, 3)
         assert question["memory"]["link"].startswith("obsidian://open?vault=vault&file=Firms")
+
+        browser = requests.Session()
+        browser.get(user("open", "--print")["url"], timeout=60)
+        inbox = browser.get(f"{Home(user.home).service().url}/review", timeout=60).text
+        assert (question["id"] in inbox, "obsidian://open?vault=vault" in inbox) == (True, True)
 
         user("review", question["id"], "accept")
         recalled = user.recall("When was Apple founded?")

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -64,8 +63,9 @@ def restore(
 def _write_table(client: Nightproof, file: Path, namespaces: list[str]) -> None:
     pages = (client.get_all(user_id=each, status=list(get_args(Status)))["results"] for each in namespaces)
     rows: list[Any] = [memory for page in pages for memory in reversed(page)]
+    file.touch(mode=0o600, exist_ok=False)
     # Without the byte order mark, Excel does not read UTF-8.
-    with open(file, "x", encoding="utf-8-sig", newline="", opener=lambda *how: os.open(*how, 0o600)) as table:
+    with file.open("w", encoding="utf-8-sig", newline="") as table:
         csv.writer(table).writerows([_COLUMNS, *([_cell(name, row[name]) for name in _COLUMNS] for row in rows)])
 
 

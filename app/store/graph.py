@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 import neo4j
 from neo4j.exceptions import DatabaseError, ServiceUnavailable, SessionExpired, TransientError
@@ -92,10 +92,10 @@ class Graph:
         """Run `work` as one transaction. It is run again after a deadlock, so it must have no other effect."""
         return self._run(neo4j.Session.execute_write, work)
 
-    def _run(self, execute: Callable[..., Result], work: Callable[[Queries], Result]) -> Result:
+    def _run(self, execute: Callable[..., Any], work: Callable[[Queries], Result]) -> Result:
         try:
             with self.driver.session(database="neo4j") as session:
-                return execute(session, lambda transaction: work(Transaction(transaction)))
+                return cast(Result, execute(session, lambda transaction: work(Transaction(transaction))))
         except (ServiceUnavailable, SessionExpired) as error:
             raise UnavailableError(f"Neo4j does not answer at {self.url}. Run `nightproof doctor`.") from error
         except (TransientError, DatabaseError) as error:

@@ -51,7 +51,7 @@ def restore(graph: Graph, home: Path, file: IO[bytes]) -> Restored:
     graph.write("backup.end", namespaces=header.namespaces)
     kept = [str(name) for name in header.files if (home / name).exists()]
     for name in header.files.keys() - kept:
-        (home / name).write_text(header.files[name], "utf-8")  # type: ignore[index]
+        (home / name).write_text(header.files[name], "utf-8")
     return Restored(namespaces=header.namespaces, memories=memories, nodes=nodes, edges=edges, files_kept=kept)
 
 
@@ -118,7 +118,7 @@ class _Copy:
             if held:
                 self.withheld[node.node] = held
             if label in MIRRORED:
-                self.mirrored[properties["namespace"], label].append(properties["id"])  # type: ignore[index]
+                self.mirrored[properties["namespace"], label].append(properties["id"])
             rows.append({"node": node.node, "properties": properties | dict.fromkeys(held, _MEANWHILE)})
         self.ids |= {row["node"]: row["id"] for row in self.graph.write("backup.add_nodes", label=label, rows=rows)}
 

@@ -12,7 +12,7 @@ from app.store.graph import Queries
 from app.store.sources import CountedSource
 
 
-class UsedSource(CountedSource):
+class CountedSource(CountedSource):
     trusted: bool = False
     """A document that the user vouches for."""
 
@@ -37,19 +37,19 @@ def source_names(graph: Queries, namespace: str, source_ids: Iterable[str]) -> d
 
 def sources_by_use(
     graph: Queries, namespace: str, kind: SourceKind | None, limit: int, offset: int
-) -> list[UsedSource]:
+) -> list[CountedSource]:
     """Those that gave most evidence first."""
     rows = graph.read(
         "surroundings.sources_by_use", namespace=namespace, kind=kind, id=None, limit=limit, offset=offset
     )
-    return [UsedSource.model_validate(row["source"]) for row in rows]
+    return [CountedSource.model_validate(row["source"]) for row in rows]
 
 
-def source(graph: Queries, namespace: str, source_id: str) -> UsedSource:
+def source(graph: Queries, namespace: str, source_id: str) -> CountedSource:
     rows = graph.read("surroundings.sources_by_use", namespace=namespace, kind=None, id=source_id, limit=1, offset=0)
     if not rows:
         raise NotFoundError(f"There is no source {source_id!r} in the namespace {namespace!r}.")
-    return UsedSource.model_validate(rows[0]["source"])
+    return CountedSource.model_validate(rows[0]["source"])
 
 
 def resting_on(graph: Queries, namespace: str, source_id: str, limit: int, offset: int) -> list[Memory]:

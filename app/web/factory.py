@@ -78,7 +78,7 @@ def _authenticate_api() -> None:
         authenticate()
 
 
-def _secured(spec: dict[str, Any]) -> dict[str, Any]:
+def _secured(spec: Any) -> Any:
     for path, operations in spec["paths"].items():
         for operation in operations.values() if path.startswith("/v1/") else ():
             operation["security"] = [{"key": []}]

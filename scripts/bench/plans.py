@@ -32,7 +32,7 @@ def profiled() -> Iterator[Work]:
     work, stream = Work(), Transaction.stream
 
     def counting(transaction: Transaction, query: str, /, **parameters: Any) -> Iterator[dict[str, Any]]:
-        results = []
+        results: list[Any] = []
 
         class Profiling:
             def run(self, text: str, given: dict[str, Any]) -> Any:

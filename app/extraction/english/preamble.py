@@ -52,7 +52,7 @@ def split_label(sentence: Sentence) -> tuple[Sentence | None, Sentence]:
     titled = all(not word[0].islower() or word in small for word in words) and not rest[0].islower()
     noted = match[1].lower() in english("private_subjects") | english("private") or sentence.links or "@" in match[1]
     noted = noted or match[1].lower() in english("labels")
-    noted = noted or re.match(rf"(?i:{any_of('english', 'channels')}) (?:from|with|by) [A-Z]", match[1])
+    noted = noted or bool(re.match(rf"(?i:{any_of('english', 'channels')}) (?:from|with|by) [A-Z]", match[1]))
     if (titled and not noted) or (
         not noted and re.search(r"\b(?:is|are|was|were|include|includes|has|have)$|^The \w+ [A-Z]|\bof [A-Z]", match[1])
     ):

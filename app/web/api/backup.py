@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from typing import Any
 
 from apiflask import APIBlueprint
 from flask import Response, request, send_file
@@ -15,7 +16,7 @@ from app.store.restore import Restored
 from app.web.access import permit, services
 
 blueprint = APIBlueprint("backup", __name__)
-_GZIP = {"application/gzip": {"schema": {"type": "string", "format": "binary"}}}
+_GZIP: dict[str, dict[str, Any]] = {"application/gzip": {"schema": {"type": "string", "format": "binary"}}}
 
 
 class ExportQuery(Model):

@@ -12,7 +12,7 @@ from app.domain.sources import SourceKind
 from app.memory.edit import trust
 from app.store import surroundings
 from app.store.meter import GraphMeter
-from app.store.surroundings import UsedSource
+from app.store.sources import CountedSource
 from app.sweep.availability import availability
 from app.web.access import permit, services
 from app.web.pages import scope
@@ -52,14 +52,14 @@ class Weight(NamedTuple):
     basis: str
 
 
-def _listed(source: UsedSource) -> float | None:
+def _listed(source: CountedSource) -> float | None:
     """Notes and conversations give memories, whose prior comes from their origin, and no evidence."""
     if source.kind not in _WEIGHED_KINDS:
         return None
     return services().parameters.reputation.of_source(source.id, source.trusted)
 
 
-def weight_of(source: UsedSource) -> Weight | None:
+def weight_of(source: CountedSource) -> Weight | None:
     known = {"set by you": source.trust, "learned": source.reliability, "from the table": _listed(source)}
     return next((Weight(value, basis) for basis, value in known.items() if value is not None), None)
 

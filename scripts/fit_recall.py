@@ -48,7 +48,8 @@ def _rows(path: Path) -> list[dict[str, Any]]:
 
 
 def load(services: Services, folder: Path) -> list[Trial]:
-    turns, stored = _rows(folder / "memories.jsonl"), {}
+    turns = _rows(folder / "memories.jsonl")
+    stored: dict[str, str] = {}
     for name in sorted({turn["conversation"] for turn in turns}):
         own = [turn for turn in turns if turn["conversation"] == name]
         drafts = [Draft(text=turn["text"], speaker=turn["speaker"], at=turn["at"], thread=name) for turn in own]

@@ -9,6 +9,8 @@ from app.store.graph import Queries
 
 
 class CountedSource(Source):
+    trusted: bool = False
+    """A document that the user vouches for."""
     memories: int
     evidence: int
     passages: int

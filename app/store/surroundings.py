@@ -12,11 +12,6 @@ from app.store.graph import Queries
 from app.store.sources import CountedSource
 
 
-class CountedSource(CountedSource):
-    trusted: bool = False
-    """A document that the user vouches for."""
-
-
 def holders(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, Memory]:
     """By claim id, one memory that holds the claim."""
     rows = graph.read("surroundings.holders", namespace=namespace, ids=list(set(claim_ids)))

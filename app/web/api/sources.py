@@ -41,7 +41,7 @@ class Trust(OneSource):
 
 
 def weighed(source: CountedSource) -> WeighedSource:
-    reputation = services().parameters.reputation.of_source(source.id)
+    reputation = services().parameters.reputation.of_source(source.id, source.trusted)
     return WeighedSource(**dict(source), family=family_of(source.id), reputation=reputation)
 
 

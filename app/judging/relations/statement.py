@@ -14,8 +14,10 @@ from app.judging.relations.figures import Figure, find_figures
 from app.judging.relations.wording import SELF, Words, any_of, first_person, says, table, topic_words
 
 _TERSE_WORDS = 8
-_NOTE_SENTENCES = 2
-_NOTE_WORDS = 30
+_NOTE = (2, 26)
+"""Its most sentences and words."""
+_SPOKEN_NOTE = (1, 16)
+"""A memory with a speaker is most often a turn of talk."""
 _LONGEST = 400
 """Characters. A longer claim says too much to be set against another."""
 
@@ -46,7 +48,8 @@ class Statement:
         text = folded(self.memory)
         size = len(text.split()) + len(re.findall(f"[{HAN}]", text)) / 2
         sentences = len(re.findall(r"(?:\w{4}\.|[!?]) (?=\S)|[。!?](?=\w)", text)) + 1
-        return size <= _NOTE_WORDS and sentences <= _NOTE_SENTENCES and not says("addressing", text)
+        most_sentences, most_words = _SPOKEN_NOTE if self.speaker else _NOTE
+        return sentences <= most_sentences and size <= most_words and not says("addressing", text)
 
     @cached_property
     def is_first_person(self) -> bool:

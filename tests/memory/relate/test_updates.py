@@ -1,4 +1,126 @@
-def test_a_move_replaces_the_old_home(product):
-    old = product.add("I live in Lyon.", at="2025-01-10")
-    new = product.add("I moved to Madrid.", at="2025-03-02")
+import pytest
+
+BEFORE, AFTER = "2025-01-10T09:00", "2025-03-04T09:00"
+
+
+def both(product, earlier, later, first=None, second=None):
+    old = product.add(earlier, at=BEFORE, **first or {})
+    new = product.add(later, at=AFTER, **second or {})
+    return product.memory(old), product.memory(new)
+
+
+def test_a_move_replaces_the_old_home_and_recall_gives_the_new_one(product):
+    old, new = both(product, "I live in Lyon.", "I moved to Madrid.")
+    assert (old["status"], old["superseded_by"], new["status"]) == ("superseded", new["id"], "active")
+    assert product.questions() == []
+    found = product.call("POST", "/search", query="Where do I live?")["results"]
+    assert [each["id"] for each in found] == [new["id"]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Maren works at Siemens.", "Maren started a new job at Bosch."),
+        ("Maren is a designer.", "Maren was promoted to director."),
+        ("Maren owns the export service.", "Jakob took over the export service."),
+        ("Ticket OPS-31 is assigned to Maren.", "Ticket OPS-31 is assigned to Jakob."),
+        ("My rent is 900 euros.", "My rent went up to 980 euros."),
+        ("The Lark release is on 3 June.", "The Lark release moved to 17 June."),
+        ("I play badminton.", "I stopped playing badminton."),
+        ("We use Trello.", "We no longer use Trello."),
+        ("我住在青岛。", "我搬到南京了。"),
+        ("我的房租是三千元。", "我的房租涨到三千五百元了。"),
+    ],
+)
+def test_the_new_value_replaces_the_old(product, earlier, later):
+    old, new = both(product, earlier, later)
+    assert (old["superseded_by"], new["status"]) == (new["id"], "active")
+
+
+def test_the_order_is_by_when_it_was_said_and_not_by_arrival(product):
+    new = product.add("I live in Madrid.", at=AFTER)
+    old = product.add("I live in Lyon.", at=BEFORE)
     assert product.memory(old)["superseded_by"] == new
+    assert product.memory(new)["status"] == "active"
+
+
+def test_moving_back_is_no_repeat(product):
+    first, away = both(product, "I live in Berlin.", "I live in Paris.")
+    back = product.add("I live in Berlin.", at="2025-09-01")
+    assert back != first["id"]
+    assert product.memory(away["id"])["superseded_by"] == back
+    assert product.memory(back)["status"] == "active"
+
+
+def test_two_teammates_figures_are_a_conflict_and_no_update(product):
+    old, new = both(
+        product,
+        "The Lark budget is 40,000 euros.",
+        "The Lark budget is 55,000 euros.",
+        {"speaker": "Maren"},
+        {"speaker": "Jakob"},
+    )
+    assert (old["status"], new["status"]) == ("flagged", "flagged")
+    [question] = product.questions()
+    assert (question["memory_id"], question["other_id"]) == (old["id"], new["id"])
+
+
+def test_two_speakers_each_have_their_own_home(product):
+    old, new = both(product, "I live in Lyon.", "I live in Madrid.", {"speaker": "Maren"}, {"speaker": "Jakob"})
+    assert (old["status"], new["status"]) == ("active", "active")
+
+
+def test_an_assistant_never_supersedes_the_user(product):
+    old, _ = both(product, "I live in Lyon.", "The user moved to Madrid.", second={"origin": "ai"})
+    assert (old["status"], old["superseded_by"]) == ("flagged", None)
+
+
+def test_the_user_supersedes_an_assistant(product):
+    old, new = both(product, "The user lives in Lyon.", "I live in Madrid.", first={"origin": "ai"})
+    assert old["superseded_by"] == new["id"]
+
+
+def test_an_exception_softens_an_absolute(product):
+    old, new = both(product, "I only drink Americanos.", "I had a latte this morning.")
+    [question] = product.questions()
+    assert question["proposal"] == "I usually drink Americanos."
+    ruled = product.call("POST", f"/reviews/{question['id']}", ruling="accept")
+    assert ruled["memory"]["text"] == "I usually drink Americanos."
+    assert product.memory(old["id"])["status"] == "superseded"
+    assert product.memory(new["id"])["status"] == "active"
+
+
+def test_a_memory_of_which_a_part_still_holds_is_asked_about(product):
+    old, _ = both(product, "I live in Lyon. I have a parrot.", "I moved to Madrid.")
+    assert old["status"] == "flagged"
+
+
+def test_an_undone_replacement_is_not_made_again(product):
+    old, new = both(product, "I live in Lyon.", "I moved to Madrid.")
+    [revision] = [each for each in product.history(old["id"]) if each["kind"] == "superseded"]
+    product.call("POST", f"/revisions/{revision['id']}/undo")
+    product.cypher("MATCH (m:Memory {namespace: $namespace}) SET m.analysis = 'extracted'")
+    product.analyse()
+    assert [product.memory(each["id"])["status"] for each in (old, new)] == ["active", "active"]
+
+
+def test_a_paraphrase_shares_its_claims_and_adds_no_confidence(product):
+    old, new = both(product, "Maren wrote the handbook.", "The handbook was written by Maren.")
+    assert new["duplicate_of"] == old["id"]
+    assert old["confidence"] == new["confidence"] == old["prior"]
+
+
+def test_a_short_lived_fact_expires_and_stays_visible(product):
+    memory = product.memory(product.add("I'm in Tokyo this week.", at="2025-03-04T09:00Z"))
+    assert memory["past"]
+    assert memory["status"] == "active"
+    assert memory["expires_at"].startswith(("2025-03-09", "2025-03-10"))
+
+
+def test_another_namespace_is_never_compared(product):
+    old = product.add("I live in Lyon.", at=BEFORE)
+    other = f"{product.namespace}-other"
+    product.call("POST", "/memories", text="I moved to Madrid.", at=AFTER, namespace=other)
+    product.services.analyst.finish(other)
+    assert product.memory(old)["status"] == "active"

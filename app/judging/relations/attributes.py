@@ -49,6 +49,8 @@ def _value(name: str, written: str, statement: Statement) -> str | None:
     if name == "employer":
         is_other = (place_at_start(written) and len(named or written) < 4) or kinds.get(named or "") == "place"
         return None if is_other or says("pastimes", named or written) else named or (written if is_chinese else None)
+    if re.search(r"\d", named or written):
+        return None  # A ticket is assigned, and is no assignee.
     is_person = topic_words(written) == {SELF} or (is_chinese and len(topic_words(written)) <= 3)
     return named or (written if is_person else None)
 

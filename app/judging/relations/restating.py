@@ -97,7 +97,7 @@ def _restatement(pair: Pair) -> list[Suspicion]:
     if not (_is_worth_reading(pair) and _are_meant_alike(pair)) or _may_be_two_events(pair) or _are_swapped(pair):
         return []
     if earlier.text == later.text:
-        return [Suspicion("restates", _SAME)]
+        return [] if unmatched(earlier.figures, later.figures) else [Suspicion("restates", _SAME)]
     reworded = _in_notation_of(earlier, later)
     onward, back = Entailment(reworded, earlier.spoken, _ENTAILED), Entailment(earlier.spoken, reworded, _ENTAILED)
     found = []

@@ -7,9 +7,11 @@ from app.judging.relations.subjects import are_namesakes
 from app.judging.relations.suspicion import Clash, Pair, Suspicion
 from app.judging.relations.values import other_figure, other_value
 
-_TO_REPLACE = 0.8
-_TO_SOFTEN = 0.5
-_TO_ASK = 0.3
+_TO_REPLACE = 0.5
+_TO_REPLACE_ON_CHANGE = 0.25
+_TO_SOFTEN = 0.25
+_TO_ASK = 0.15
+"""Here the model is only a veto. Where a rule misreads a compatible pair, the model gives it next to nothing."""
 _REPLACING = (other_attribute_value, ending, denial, opposite, other_figure, other_value)
 
 
@@ -26,7 +28,8 @@ def by_rule(pair: Pair) -> list[Suspicion]:
     reason = None if earlier.is_passing or later.is_passing else next(filter(None, (r(pair) for r in _REPLACING)), None)
     if reason is None:
         return []
+    bar = _TO_REPLACE_ON_CHANGE if later.tells_of_change else _TO_REPLACE
     return [
-        Suspicion("replaces", reason, (Clash(*pair.as_said, _TO_REPLACE),)),
+        Suspicion("replaces", reason, (Clash(*pair.as_said, bar),)),
         Suspicion("conflicts", reason, (Clash(*pair.as_said, _TO_ASK),)),
     ]

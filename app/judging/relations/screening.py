@@ -15,6 +15,7 @@ _TO_REPLACE = 0.98
 _RELATED = 0.15
 _ALIKE = 0.35
 _CLOSE = 0.5
+_NEARLY_THE_SAME = 0.95
 _CROWD = 3
 _AS_NEAR = 0.1
 _CHANGE = "The later one tells of a change."
@@ -37,11 +38,14 @@ def _suspicions(pair: Pair) -> list[Suspicion]:
 
 
 def _is_unlikely(pair: Pair) -> bool:
-    """Talk, a plan, a stopgap, one more of a kind, or somebody else's affair."""
+    """Talk, a plan, a stopgap, a rewording, one more of a kind, or somebody else's affair."""
     earlier, later = pair.earlier, pair.later
     if not (earlier.is_note and later.is_note) or says("passing", later.context):
         return True
     if says("tentative", earlier.context) != says("tentative", later.context):
+        return True
+    is_reworded = pair.similarity >= _NEARLY_THE_SAME and earlier.names == later.names
+    if is_reworded and not (_is_turn(pair) or _differ_in_figure(pair)) and earlier.words != later.words:
         return True
     is_anothers = earlier.relatives != later.relatives and SELF in earlier.subject | later.subject
     if is_anothers and not overlap(earlier.subject, later.all_words) and not overlap(later.subject, earlier.all_words):
@@ -81,7 +85,8 @@ def _may_conflict(pair: Pair) -> bool:
         return False
     if _are_of_two_days(pair):
         return False
-    return not later.happened_before(earlier.at) or later.is_news or later.claim.kind == "world"
+    is_history = later.happened_before(earlier.at) and later.claim.kind != "world"
+    return not is_history or later.is_news or _differ_in_figure(pair)
 
 
 def _are_of_two_days(pair: Pair) -> bool:

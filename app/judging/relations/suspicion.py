@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from app.judging.relations.statement import Statement
-from app.judging.relations.wording import says
+from app.judging.relations.wording import first_person, says
 
 Relation = Literal["restates", "details", "generalises", "replaces", "conflicts", "excepts"]
 """What the later claim does to the earlier. `generalises`: the earlier is the one with more detail."""
@@ -32,7 +32,7 @@ class Pair:
         if earlier.speaker != later.speaker and any(each.is_first_person for each in (earlier, later)):
             return earlier.claim.text, later.claim.text
         is_whole = later.is_note and not says("vague", later.memory.lower())
-        return earlier.standalone, later.memory if is_whole else later.standalone
+        return first_person(earlier.standalone), first_person(later.memory if is_whole else later.standalone)
 
 
 class Entailment(NamedTuple):

@@ -61,6 +61,7 @@ def test_agreement_is_told_from_added_detail(relations, earlier, later, relation
         ("The pump needs part XK-4471.", "The pump needs part XK-4472."),
         ("The trail is 5 km long.", "The trail is 5 miles long."),
         ("Maren eats cheese.", "Maren doesn't eat cheese."),
+        ("Played squash with Maren today.", "Played squash with Maren today."),
         ("报告5月14日截止。", "报告5月15日截止。"),
     ],
 )

@@ -4,18 +4,7 @@ from itertools import product as combinations
 import pytest
 
 PEOPLE = ("Maren", "Jakob", "Ilka", "Tobias", "Yusra", "Anselm", "Noemi", "Ferris", "Odile", "Kenji")
-PLANTS = [
-    "tomatoes",
-    "leeks",
-    "radishes",
-    "beans",
-    "peas",
-    "carrots",
-    "onions",
-    "potatoes",
-    "courgettes",
-    "strawberries",
-]
+PLANTS = ("tomatoes", "leeks", "radishes", "beans", "peas", "carrots", "onions", "potatoes", "beets", "pumpkins")
 BEDS = ("north", "south", "east", "west", "raised")
 WORDINGS = (
     "{person} likes growing {plant} in the {bed} bed.",

@@ -25,9 +25,9 @@ _CEILING_OF_A_HINT, _CEILING_SLOPE = 0.35, 2.0
 
 class Features(NamedTuple):
     bias: float
-    log_odds: float
+    margin: float
+    """The log-odds of its own side less those of the other."""
     probability: float
-    opposite_log_odds: float
     relevance: float
     missing_words: float
     missing_names: float
@@ -81,7 +81,7 @@ def _log_odds(probability: float) -> float:
 def _features(claim: Claim, reading: Reading, kept: Sequence[Reading], readings: Sequence[Reading]) -> Features:
     stance, text = reading.stance, claim.text
     opposite: Stance = "contradicts" if stance == "supports" else "supports"
-    log_odds, opposite_log_odds = (_log_odds(reading.probability(side)) for side in (stance, opposite))
+    margin = _log_odds(reading.probability(stance)) - _log_odds(reading.probability(opposite))
     premise, chinese = reading.candidate.window.premise, has_han(text)
     missing = content_terms(text) - content_terms(premise) if is_chinese(premise) == chinese else frozenset()
     missing_words = math.log1p(len(missing) / (3 if chinese else 1))
@@ -89,9 +89,8 @@ def _features(claim: Claim, reading: Reading, kept: Sequence[Reading], readings:
     values = agreement(text, premise)
     return Features(
         bias=1.0,
-        log_odds=log_odds,
+        margin=margin,
         probability=reading.probability(stance),
-        opposite_log_odds=opposite_log_odds,
         relevance=reading.candidate.relevance / 5,
         missing_words=missing_words,
         missing_names=len(named & missing) / max(len(named), 1),
@@ -102,6 +101,6 @@ def _features(claim: Claim, reading: Reading, kept: Sequence[Reading], readings:
         first=float(reading is readings[0]),
         missing_subject=float(not names_subject(claim, reading.candidate)),
         chinese=float(chinese),
-        chinese_margin=chinese * (log_odds - opposite_log_odds),
+        chinese_margin=chinese * margin,
         chinese_missing_words=chinese * missing_words,
     )

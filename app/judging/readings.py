@@ -35,7 +35,7 @@ class Readers:
     multilingual: Nli
 
     def __call__(self, pairs: Sequence[Pair]) -> list[Inference]:
-        """The large English model reads Chinese better than the multilingual one, and the two together best.
+        """The large English model and the multilingual one read Chinese better together than either alone.
 
         Only the multilingual one reads across languages.
         """
@@ -48,7 +48,7 @@ class Readers:
 
 
 def _pooled(first: Inference, second: Inference) -> Inference:
-    odds = [one**0.7 * other**0.3 for one, other in zip(first, second, strict=True)]
+    odds = [(one * other) ** 0.5 for one, other in zip(first, second, strict=True)]
     return Inference(*(each / sum(odds) for each in odds))
 
 

@@ -22,7 +22,7 @@ STANCES: tuple[Stance, ...] = ("supports", "contradicts")
 _KNOTS = (0.0, 0.1, 0.3, 0.5, 0.65, 0.8, 0.9, 0.95)
 _SCALES = (1.6, 2.0)
 """The least lets one clear encyclopaedia sentence decide from any default prior."""
-_RIDGE = 1.0
+_RIDGE = 2.0
 _UNSETTLED_WEIGHT = 0.1
 """A claim that evidence cannot settle should stay at its prior."""
 
@@ -99,9 +99,9 @@ class Problem:
 
 def _bounds(feature: str) -> tuple[float | None, float | None]:
     """A clearer or more relevant passage never scores lower, nor a disputed one higher."""
-    if feature in ("log_odds", "probability", "relevance"):
+    if feature in ("margin", "probability", "relevance"):
         return 0.0, None
-    return (None, 0.0) if feature in ("rival", "dissent", "opposite_log_odds", "missing_subject") else (None, None)
+    return (None, 0.0) if feature in ("rival", "dissent", "missing_subject") else (None, None)
 
 
 def _is_greatest(values: Floats, groups: NDArray[np.int_]) -> Floats:

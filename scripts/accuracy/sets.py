@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from app.domain.reputation import DOCUMENT
 from app.extraction.extractor import Extractor, Utterance
 from app.extraction.passages import split_passages
 from app.inference.embedder import Embedder
@@ -46,19 +47,19 @@ def _time(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text).replace(tzinfo=UTC) if text else None
 
 
-def examples(folder: Path, count: int, extractor: Extractor, embedder: Embedder, judge: PassageJudge) -> list[Example]:
-    """The set's first `count` claims, against all its passages."""
-    passages = [
-        Finding(
-            text=text,
-            url=row["url"],
-            title=row.get("title"),
-            published_at=_time(row.get("published")),
-            retriever="documents",
-        )
-        for row in _rows(folder / "passages.jsonl")
+def _passages(row: dict[str, Any]) -> list[Finding]:
+    fields = {"url": row.get("url"), "title": row.get("title"), "published_at": _time(row.get("published"))}
+    if not row.get("url"):
+        fields["source"] = DOCUMENT + row["id"]
+    return [
+        Finding.model_validate(fields | {"text": text, "retriever": "documents"})
         for text in split_passages(row["text"])
     ]
+
+
+def examples(folder: Path, count: int, extractor: Extractor, embedder: Embedder, judge: PassageJudge) -> list[Example]:
+    """The set's first `count` claims, against all its passages."""
+    passages = [each for row in _rows(folder / "passages.jsonl") for each in _passages(row)]
     rows = _rows(folder / "claims.jsonl")[:count]
     dates = [_time(row.get("date")) or _UNDATED for row in rows]
     extracted = extractor.extract(

@@ -88,3 +88,13 @@ def test_a_traditional_claim_is_judged_against_a_simplified_passage(judge, year,
 def test_an_english_passage_supports_a_chinese_claim(judge):
     claim = Claim(text="巴黎是法国的首都。", language="zh", subject="巴黎")
     assert [each.stance for each in judge(claim, "Paris is the capital of France.")] == ["supports"]
+
+
+def test_a_claim_whose_subject_is_unresolved_is_never_contradicted(judge):
+    claim = Claim(text="This lighthouse was built in 1902.", subject="this lighthouse")
+    assert judge(claim, "The Skarn lighthouse was built in 1874.") == []
+
+
+def test_a_passage_that_is_only_in_keeping_with_a_claim_decides_nothing(judge):
+    claim = Claim(text="The Skarn lighthouse has a spiral staircase.", subject="The Skarn lighthouse")
+    assert verdict(claim, judge(claim, "The Skarn lighthouse has a staircase."), prior=0.8) == "inconclusive"

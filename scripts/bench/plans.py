@@ -20,7 +20,7 @@ class Work:
     """The queries that read a whole label or index."""
 
     def add(self, query: str, operator: dict[str, Any]) -> None:
-        self.hits[query] += operator["dbHits"]
+        self.hits[query] += operator.get("dbHits", 0)
         if any(scan in operator["operatorType"] for scan in _SCANS):
             self.scans.add(query)
         for child in operator.get("children", ()):

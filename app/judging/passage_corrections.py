@@ -127,7 +127,8 @@ def _names(claim: str, passage: str) -> Iterator[Replacement]:
 def _words(claim: str, passage: str) -> Iterator[Replacement]:
     """A few words that differ where the two texts otherwise run alike."""
     own, other = (list(_WORD.finditer(simplified_in_place(text))) for text in (claim, passage))
-    matcher = SequenceMatcher(None, *([word[0].casefold() for word in words] for words in (own, other)), autojunk=False)
+    first, second = ([word[0].casefold() for word in words] for words in (own, other))
+    matcher = SequenceMatcher(None, first, second, autojunk=False)
     longest, anchor = (_MOST_CHARACTERS, 4) if has_han(claim) else (_MOST_WORDS, 3)
     blocks = matcher.get_matching_blocks()
     for before, after in pairwise(blocks):

@@ -104,7 +104,7 @@ def _bounds(feature: str) -> tuple[float | None, float | None]:
     return (None, 0.0) if feature in ("rival", "dissent", "missing_subject") else (None, None)
 
 
-def _is_greatest(values: Floats, groups: NDArray[np.int_]) -> Floats:
+def _is_greatest(values: NDArray[np.number], groups: NDArray[np.int_]) -> Floats:
     """1 for the greatest value of each group, and 0 for the rest."""
     order = np.lexsort((-values, groups))
     flags = np.zeros(len(values))

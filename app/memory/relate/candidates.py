@@ -18,7 +18,6 @@ from app.store.vectors import VectorIndex
 
 _NEAREST = 10
 _NEIGHBOURS = 6
-_UNRELATED = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,5 +94,5 @@ class Batch:
         similar = {id_: {id_: 1.0} | dict.fromkeys(neighbours.get(id_, ()), 0.0) for id_ in ids}
         for id_, found in zip(embedded, nearest, strict=True):
             similar[id_] |= {other: float(vectors[id_] @ vectors[other]) for other in similar[id_] if other in vectors}
-            similar[id_] |= {other: similarity for other, similarity in found if similarity > _UNRELATED}
+            similar[id_] |= dict(found)
         return similar

@@ -11,7 +11,7 @@ Place = tuple[str, ...]
 
 @cache
 def _places() -> dict[str, Place]:
-    known = {}
+    known: dict[str, Place] = {}
     for line in data_text("places.txt").splitlines():
         if not line.startswith("#"):
             regions, cities = (part.split() for part in line.split(":"))

@@ -31,7 +31,7 @@ from app.wiring import Services
 
 # Small talk has few identifiers and no expired facts, and it tells of little that lies ahead. Its questions reuse
 # the turns' words, so meaning would get less than a paraphrase or another language needs.
-_BOUNDS = {"literal": (3.0, 3.0), "past": (-0.7, -0.7), "tells_of_then": (2.0, None), "brevity": (None, 0.0)}
+_BOUNDS = {"literal": (6.0, 6.0), "past": (-0.7, -0.7), "tells_of_then": (2.0, None), "brevity": (None, 0.0)}
 _BOUNDS |= {"words": (2.0, None), "meaning": (6.0, None)}
 _SHRINKAGE = 0.2
 _FALSE_PREMISE = 5

@@ -24,6 +24,8 @@ _USUAL_LENGTH = 30
 _UNRELATED = 0.25
 """Texts on different subjects are about this similar."""
 _DATE_WORD = 0.5
+_NOTED_LATE = 0.25
+"""A note is mostly made on its day, whereas a conversation catches up."""
 
 
 class Signals(NamedTuple):
@@ -88,8 +90,7 @@ def signals(question: Question, pool: Pool) -> dict[str, Signals]:
             sitting_meaning=sitting_meaning[sitting[id_]],
             speaker=each.speaker in names or any(_is_about(each, name) for name in names.values()),
             said_then=distance == 0,
-            # People tell of things in the days after them, and less often announce them.
-            said_near=math.exp(-distance / 7) if distance > 0 else math.exp(distance / 3) / 2 if distance else 0.0,
+            said_near=_nearness(distance) * (1 if each.thread else _NOTED_LATE),
             tells_of_then=is_dated and _tells_of(question, each),
             tells_when=is_dated and question.asks_when,
             brevity=math.log(_USUAL_LENGTH / min(each.length, _USUAL_LENGTH)) if each.thread and each.speaker else 0.0,
@@ -172,6 +173,11 @@ def _two_steps(step: Mapping[str, str], id_: str) -> Iterator[str]:
 def _days_from(at: int, start: datetime, end: datetime) -> float:
     """Negative before the period, and 0 within it."""
     return (min(at - start.timestamp(), 0) + max(at + 1 - end.timestamp(), 0)) / _DAY
+
+
+def _nearness(days: float) -> float:
+    """People tell of things in the days after them, and less often announce them."""
+    return math.exp(-days / 7) if days > 0 else math.exp(days / 3) / 2 if days else 0.0
 
 
 def _tells_of(question: Question, candidate: Candidate) -> bool:

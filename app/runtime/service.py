@@ -1,6 +1,7 @@
 """The whole service on one data folder."""
 
 import logging
+import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -93,11 +94,13 @@ def _reserve_api_port(settings: Settings, ports: ExitStack) -> None:
 def _programs(settings: Settings, home: Home) -> list[Program]:
     environment = as_environment(settings)
     worker = WorkerLink(settings.worker_port, environment["NIGHTPROOF_API_KEY"])
+    # torch's threads wait for each other, so a search on all cores would stall whenever the worker has one.
+    threads = os.environ.get("OMP_NUM_THREADS") or str(max((os.cpu_count() or 1) // 2, 1))
     return [
         Program(
             name="The API",
             command=python("-m", "app.web.server"),
-            environment=environment,
+            environment=environment | {"OMP_NUM_THREADS": threads},
             log=home.logs / "api.log",
             is_ready=lambda: _problems(api_url(settings)) is not None,
             start_timeout_s=300,

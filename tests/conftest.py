@@ -40,6 +40,14 @@ def pytest_sessionstart():
     os.environ.update(NO_TELEMETRY)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    # The whole service loads every model a second time, which takes minutes.
+    for item in items:
+        if "service" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _downloads():
     """Fetched before the network closes."""

@@ -3,9 +3,9 @@ import pytest
 from tests.waiting import eventually
 
 
-def test_markup_and_terminal_codes_in_a_memory_are_only_text(cli):
-    memory = cli("add", "The [bold]zeppelin[/red] :smile: \x1b[2Jnote", "--tag", "[x]", "--json").data
-    for outcome in (cli("search", "zeppelin"), cli("show", memory["id"]), cli("list", "--tag", "[x]")):
+def test_markup_and_terminal_codes_in_a_memory_are_only_text(local):
+    memory = local("add", "The [bold]zeppelin[/red] :smile: \x1b[2Jnote", "--tag", "[x]", "--json").data
+    for outcome in (local("search", "zeppelin"), local("show", memory["id"]), local("list", "--tag", "[x]")):
         assert "The [bold]zeppelin[/red] :smile: [2Jnote" in outcome.out
 
 
@@ -13,61 +13,61 @@ def test_markup_and_terminal_codes_in_a_memory_are_only_text(cli):
     ("arguments", "named"),
     [(["add", " "], "text"), (["add", "x", "--at", "soon"], "at"), (["list", "--verdict", "odd"], "verdict")],
 )
-def test_bad_input_is_one_line_that_names_the_field(cli, arguments, named):
-    outcome = cli(*arguments)
+def test_bad_input_is_one_line_that_names_the_field(local, arguments, named):
+    outcome = local(*arguments)
     assert (outcome.status, outcome.err.count("\n")) == (1, 1)
     assert outcome.err.startswith(named)
 
 
-def test_an_edit_shows_as_a_diff_and_can_be_undone(cli):
-    id_ = cli("add", "The meeting is in room 12", "--json").data["id"]
-    cli("edit", id_, "The meeting is in room 14")
-    assert "[-12-]{+14+}" in cli("history", id_).out
-    [edit] = [each for each in cli("history", id_, "--json").data["results"] if each["kind"] == "edited"]
-    assert cli("undo", edit["id"]).status == 0
-    assert "room 12" in cli("list").out
+def test_an_edit_shows_as_a_diff_and_can_be_undone(local):
+    id_ = local("add", "The meeting is in room 12", "--json").data["id"]
+    local("edit", id_, "The meeting is in room 14")
+    assert "[-12-]{+14+}" in local("history", id_).out
+    [edit] = [each for each in local("history", id_, "--json").data["results"] if each["kind"] == "edited"]
+    assert local("undo", edit["id"]).status == 0
+    assert "room 12" in local("list").out
 
 
-def test_a_dry_run_retracts_nothing(cli):
-    id_ = cli("add", "The gate code is on the fridge.", "--json").data["id"]
-    assert "would change" in cli("retract", id_, "--dry-run").out
-    assert id_ in cli("list").out
-    cli("retract", id_)
-    assert id_ not in cli("list").out
-    assert id_ in cli("list", "--status", "retracted").out
+def test_a_dry_run_retracts_nothing(local):
+    id_ = local("add", "The gate code is on the fridge.", "--json").data["id"]
+    assert "would change" in local("retract", id_, "--dry-run").out
+    assert id_ in local("list").out
+    local("retract", id_)
+    assert id_ not in local("list").out
+    assert id_ in local("list", "--status", "retracted").out
 
 
 @pytest.mark.parametrize("whole_namespace", [False, True])
-def test_forget_erases_only_once_the_user_has_agreed(cli, whole_namespace):
-    id_ = cli("add", "The attic key is lost.", "--json").data["id"]
+def test_forget_erases_only_once_the_user_has_agreed(local, whole_namespace):
+    id_ = local("add", "The attic key is lost.", "--json").data["id"]
     target = "--all" if whole_namespace else id_
-    assert "--yes" in cli("forget", target).err
-    assert cli("forget", target, typed="n\n").status == 130
-    assert "would forget" in cli("forget", target, "--dry-run").out
-    assert id_ in cli("list").out
-    assert "Forgot" in cli("forget", target, typed="y\n").out
-    assert cli("show", id_).status == 1
+    assert "--yes" in local("forget", target).err
+    assert local("forget", target, typed="n\n").status == 130
+    assert "would forget" in local("forget", target, "--dry-run").out
+    assert id_ in local("list").out
+    assert "Forgot" in local("forget", target, typed="y\n").out
+    assert local("show", id_).status == 1
 
 
-def test_a_read_key_reads_until_it_is_revoked(cli, namespace, monkeypatch):
-    key = cli("keys", "add", namespace, "-n", namespace).out.strip()
-    assert namespace in cli("keys", "list").out
+def test_a_read_key_reads_until_it_is_revoked(local, namespace, monkeypatch):
+    key = local("keys", "add", namespace, "-n", namespace).out.strip()
+    assert namespace in local("keys", "list").out
     with monkeypatch.context() as patch:
         patch.setenv("NIGHTPROOF_API_KEY", key)
-        assert (cli("list").status, cli("add", "x").status) == (0, 1)
-    cli("keys", "revoke", namespace)
+        assert (local("list").status, local("add", "x").status) == (0, 1)
+    local("keys", "revoke", namespace)
     monkeypatch.setenv("NIGHTPROOF_API_KEY", key)
-    assert cli("list").status == 1
+    assert local("list").status == 1
 
 
-def test_an_unreadable_document_is_named_and_the_rest_are_stored(cli, tmp_path):
+def test_an_unreadable_document_is_named_and_the_rest_are_stored(local, tmp_path):
     (tmp_path / "papers").mkdir()
     (tmp_path / "papers" / "good.md").write_text("# Boiler\n\nThe boiler is serviced each October.")
     (tmp_path / "papers" / "bad.pdf").write_bytes(b"no PDF")
-    outcome = cli("documents", "add", tmp_path / "papers")
+    outcome = local("documents", "add", tmp_path / "papers")
     assert (outcome.status, outcome.out) == (1, "Stored 1 document.\n")
     assert "bad.pdf" in outcome.err
-    assert "1 document" in cli("status").out
+    assert "1 document" in local("status").out
 
 
 def test_doctor_finds_graph_and_vectors_in_step_after_a_reindex(cli):

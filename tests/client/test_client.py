@@ -6,8 +6,8 @@ from nightproof_client import ApiError, Nightproof, NotFoundError, UnreachableEr
 
 
 @pytest.fixture
-def client(service, namespace):
-    with Nightproof(home=service.home, namespace=namespace) as client:
+def client(product, namespace):
+    with product.served() as url, Nightproof(url, product.key, namespace=namespace) as client:
         yield client
 
 

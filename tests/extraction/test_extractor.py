@@ -71,6 +71,7 @@ def test_spans_lie_in_the_text(read, text):
 
 
 @pytest.mark.parametrize("piece", ["x", "(", "Oslo and ", "1999年，", "\ud800 \x00"])
+@pytest.mark.slow
 def test_the_longest_memory_is_read_whatever_it_holds(read, piece):
     text = (piece * 20_000)[: 20_000 - 20] + "\nOslo is in Norway."
     claims = read(text)

@@ -11,8 +11,9 @@ BERLIN = ZoneInfo("Europe/Berlin")
 
 
 @pytest.fixture
-def tick(graph, namespace):
+def tick(graph, namespace, monkeypatch):
     namespaces.ensure(graph, namespace)
+    monkeypatch.setattr(namespaces, "names", lambda graph: [namespace])  # The other tests have left hundreds.
 
     def tick(moment):
         return {

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from app.domain.memories import Draft
 from app.inference.reranker import Reranker
 from app.memory.recall.request import Search
@@ -88,6 +90,7 @@ def test_an_entity_is_found_and_filtered_by_another_of_its_names(shelf):
     assert shelf.texts("train", entity="Nobody") == []
 
 
+@pytest.mark.slow
 def test_a_filter_finds_the_one_match_among_hundreds_of_nearer_memories(shelf):
     shelf.add(*(f"Tea order {number}." for number in range(320)), at="2024-01-01", tags=["orders"])
     details = {"origin": "ai", "tags": ["odd"], "speaker": "Bot", "thread": "t", "at": "2020-01-01", "source": "a.md"}

@@ -16,7 +16,7 @@ from app.store.restore import Restored
 from app.web.access import permit, services
 
 blueprint = APIBlueprint("backup", __name__)
-_GZIP: dict[str, dict[str, Any]] = {"application/gzip": {"schema": {"type": "string", "format": "binary"}}}
+_GZIP: Any = {"application/gzip": {"schema": {"type": "string", "format": "binary"}}}
 
 
 class ExportQuery(Model):

@@ -16,7 +16,8 @@ from app.store.restore import Restored
 from app.web.access import permit, services
 
 blueprint = APIBlueprint("backup", __name__)
-_GZIP: Any = {"application/gzip": {"schema": {"type": "string", "format": "binary"}}}
+_GZIP = {"application/gzip": {"schema": {"type": "string", "format": "binary"}}}
+_FILE: Any = {200: {"description": "The export.", "content": _GZIP}}
 
 
 class ExportQuery(Model):
@@ -28,7 +29,7 @@ class ExportQuery(Model):
 
 @blueprint.get("/export")
 @blueprint.input(ExportQuery, location="query", arg_name="query")
-@blueprint.doc(responses={200: {"description": "The export.", "content": _GZIP}})
+@blueprint.doc(responses=_FILE)
 def download(query: ExportQuery) -> Response:
     """Everything, history included, as gzipped JSON Lines."""
     permit("admin", query.namespace)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from app.domain.entities import Entity
-from app.domain.errors import NotFoundError
 from app.domain.memories import Memory
 from app.domain.sources import SourceKind
 from app.store import memories
@@ -34,17 +33,8 @@ def sources_by_use(
     graph: Queries, namespace: str, kind: SourceKind | None, limit: int, offset: int
 ) -> list[CountedSource]:
     """Those that gave most evidence first."""
-    rows = graph.read(
-        "surroundings.sources_by_use", namespace=namespace, kind=kind, id=None, limit=limit, offset=offset
-    )
+    rows = graph.read("surroundings.sources_by_use", namespace=namespace, kind=kind, limit=limit, offset=offset)
     return [CountedSource.model_validate(row["source"]) for row in rows]
-
-
-def source(graph: Queries, namespace: str, source_id: str) -> CountedSource:
-    rows = graph.read("surroundings.sources_by_use", namespace=namespace, kind=None, id=source_id, limit=1, offset=0)
-    if not rows:
-        raise NotFoundError(f"There is no source {source_id!r} in the namespace {namespace!r}.")
-    return CountedSource.model_validate(rows[0]["source"])
 
 
 def resting_on(graph: Queries, namespace: str, source_id: str, limit: int, offset: int) -> list[Memory]:

@@ -10,7 +10,7 @@ from app.domain.limits import Address, Probability
 from app.domain.model import Model
 from app.domain.sources import SourceKind
 from app.memory.edit import trust
-from app.store import surroundings
+from app.store import sources, surroundings
 from app.store.meter import GraphMeter
 from app.store.sources import CountedSource
 from app.sweep.availability import availability
@@ -81,7 +81,7 @@ def retrievers() -> str:
 @blueprint.get("/source")
 def show() -> str:
     graph, namespace = services().graph, scope.current()
-    source = surroundings.source(graph, namespace, given(OneSource, request.args).id)
+    source = sources.get(graph, namespace, given(OneSource, request.args).id)
     return render_template(
         "source.html",
         source=source,
@@ -106,7 +106,7 @@ def set_trust() -> ResponseReturnValue:
     back = url_for(".show", id=source_id)
     if form.confirmed:
         return done("The weight is set, and all that rested on this source is recomputed.", back)
-    name = surroundings.source(services().graph, namespace, source_id).name
+    name = sources.get(services().graph, namespace, source_id).name
     title = f"Go back to the usual weight of {name}?" if form.trust is None else f"Weigh {name} at {form.trust:g}?"
     fields = {"trust": "" if form.trust is None else form.trust}
     return render_template("ripple.html", title=title, verb="Set the weight", ripple=ripple, fields=fields, back=back)

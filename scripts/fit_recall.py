@@ -8,7 +8,6 @@ each conversation is stored in a namespace `fit-recall-…` and left there for t
 """
 
 import argparse
-import json
 import statistics
 import time
 from collections.abc import Sequence
@@ -28,6 +27,7 @@ from app.memory.recall.signals import Signals
 from app.settings import Settings
 from app.store.migrations import migrate
 from app.wiring import Services
+from scripts import labelled
 
 # Small talk has few identifiers and no expired facts, and it tells of little that lies ahead. Its questions reuse
 # the turns' words, so meaning would get less than a paraphrase or another language needs.
@@ -43,12 +43,8 @@ class Trial(NamedTuple):
     answers: list[str]
 
 
-def _rows(path: Path) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-
-
 def load(services: Services, folder: Path) -> list[Trial]:
-    turns = _rows(folder / "memories.jsonl")
+    turns = labelled.rows(folder / "memories.jsonl")
     stored: dict[str, str] = {}
     for name in sorted({turn["conversation"] for turn in turns}):
         own = [turn for turn in turns if turn["conversation"] == name]
@@ -63,7 +59,7 @@ def load(services: Services, folder: Path) -> list[Trial]:
             Search(namespace=f"fit-recall-{row['conversation']}", query=row["question"]),
             [stored[turn] for turn in row["evidence"]],
         )
-        for row in _rows(folder / "questions.jsonl")
+        for row in labelled.rows(folder / "questions.jsonl")
         if row["category"] != _FALSE_PREMISE
     ]
 

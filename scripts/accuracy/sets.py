@@ -1,6 +1,5 @@
 """A labelled set, taken as far as the NLI models' readings."""
 
-import json
 import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -15,6 +14,7 @@ from app.judging.case import Case
 from app.judging.passages import PassageJudge
 from app.judging.readings import Reading
 from retrievers.contract import Finding
+from scripts import labelled
 from scripts.accuracy.search import Search
 
 PRIORS = {"factcheck_bench": 0.7, "fool_me_twice": 0.5, "cfever": 0.55, "climate_fever": 0.7, "averitec": 0.3}
@@ -38,11 +38,6 @@ class Example:
         return PRIORS[self.set_name]
 
 
-def _rows(path: Path) -> list[dict[str, Any]]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
 def _time(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text).replace(tzinfo=UTC) if text else None
 
@@ -59,8 +54,8 @@ def _passages(row: dict[str, Any]) -> list[Finding]:
 
 def examples(folder: Path, count: int, extractor: Extractor, embedder: Embedder, judge: PassageJudge) -> list[Example]:
     """The set's first `count` claims, against all its passages."""
-    passages = [each for row in _rows(folder / "passages.jsonl") for each in _passages(row)]
-    rows = _rows(folder / "claims.jsonl")[:count]
+    passages = [each for row in labelled.rows(folder / "passages.jsonl") for each in _passages(row)]
+    rows = labelled.rows(folder / "claims.jsonl")[:count]
     dates = [_time(row.get("date")) or _UNDATED for row in rows]
     extracted = extractor.extract(
         [Utterance(text=row["text"], at=at, speaker=None, origin="ai") for row, at in zip(rows, dates, strict=True)]

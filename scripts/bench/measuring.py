@@ -1,6 +1,5 @@
 """What the benchmarks share: a scratch service, timing, and the rows of the table."""
 
-import json
 import tempfile
 import threading
 import time
@@ -32,11 +31,6 @@ class Figure:
     def __str__(self) -> str:
         outcome = {True: "met", False: "missed", None: ""}[self.met]
         return f"| {self.what} | {self.measured} | {self.target} | {outcome} |"
-
-
-def rows(path: Path) -> list[Row]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def thinned(items: list[Each], count: float) -> list[Each]:

@@ -22,7 +22,8 @@ from app.runtime.neo4j_server import USER
 from app.store import status
 from app.store.graph import Graph
 from nightproof_client import Nightproof
-from scripts.bench.measuring import Figure, Row, await_backlog, milliseconds, rows, service, thinned
+from scripts.bench.measuring import Figure, Row, await_backlog, milliseconds, service, thinned
+from scripts.labelled import rows
 
 _PACKAGES = ("mem0ai==2.2.1", "sentence-transformers", "spacy>=3.8,<3.9")
 # mem0 builds an OpenAI client, which `infer=False` never calls.

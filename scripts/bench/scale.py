@@ -23,10 +23,11 @@ from app.sweep.select import select
 from app.wiring import Services
 from nightproof_client import Nightproof
 from scripts.bench.filling import ReadyVectors, fill
-from scripts.bench.measuring import Figure, Row, await_backlog, gigabytes, milliseconds, rows, service, thinned
+from scripts.bench.measuring import Figure, Row, await_backlog, gigabytes, milliseconds, service, thinned
 from scripts.bench.peer import drafts
 from scripts.bench.plans import Work, profiled
 from scripts.bench.sweeps import documents
+from scripts.labelled import rows
 
 _TURNS, _FACTS, _PASSAGES = 1500, 500, 500
 _SPACE = "default"

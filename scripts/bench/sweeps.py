@@ -12,7 +12,8 @@ from typing import Any
 from app.runtime.ports import LOOPBACK, free_port, is_listening
 from nightproof_client import Nightproof
 from scripts.bench import baseline
-from scripts.bench.measuring import Figure, Row, await_backlog, gigabytes, rows, service, thinned, watching_memory
+from scripts.bench.measuring import Figure, Row, await_backlog, gigabytes, service, thinned, watching_memory
+from scripts.labelled import rows
 
 _CLAIMS = 200
 _PRIOR = 0.7

@@ -141,7 +141,8 @@ class Services:
     @cached_property
     def cascade(self) -> Cascade:
         facts = FactJudge(self.embedder, self.english_nli, self.multilingual_nli)
-        return Cascade(facts, PassageJudge(self.reranker, self.passage_nli, self.multilingual_nli, self.embedder))
+        reranker = Reranker(self.settings.reranking_model, seeks_gpu=True)
+        return Cascade(facts, PassageJudge(reranker, self.passage_nli, self.multilingual_nli, self.embedder))
 
     @cached_property
     def llm(self) -> LlmStages | None:

@@ -3,11 +3,13 @@
 import threading
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from app.inference.bert import Bert, configuration, is_plain_bert
 from app.inference.downloads import hub_model
 
 if TYPE_CHECKING:
@@ -31,8 +33,35 @@ class Embedder:
         ready(model)
         return model
 
+    @cached_property
+    def _quick(self) -> Bert | None:
+        folder = hub_model(self.name)
+        max_tokens = configuration(folder, "sentence_bert_config.json").get("max_seq_length")
+        return Bert(folder, max_tokens) if max_tokens and is_plain_bert(folder) and _is_mean(folder) else None
+
     def __call__(self, texts: Sequence[str]) -> Vectors:
         """Unit vectors, one row a text."""
         with self._lock:
             vectors = self._model.encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
         return np.asarray(vectors, dtype=np.float32)
+
+    def question(self, text: str) -> Vectors:
+        """One row, sooner and a little less exact: it is for searching with, and is never stored."""
+        with self._lock:
+            quick = self._quick
+        if quick is None:
+            return self([text])
+        mean = quick.states(text).mean(axis=0, keepdims=True)
+        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+
+
+def _is_mean(folder: Path) -> bool:
+    """Whether a text's vector is the mean of its tokens, with no step before or after."""
+    steps = {each["type"].rpartition(".")[2] for each in configuration(folder, "modules.json")}
+    pooling = configuration(folder, "1_Pooling/config.json")
+    return (
+        steps <= {"Transformer", "Pooling", "Normalize"}
+        and [name for name, on in pooling.items() if on and "mode" in name] == ["pooling_mode_mean_tokens"]
+        and not configuration(folder, "sentence_bert_config.json").get("do_lower_case")
+        and not configuration(folder, "config_sentence_transformers.json").get("default_prompt_name")
+    )

@@ -89,7 +89,7 @@ class Recall:
 
     def _fused(self, question: Question, sieve: Sieve, width: int, notices: list[str], *, deep: bool) -> "_Fused":
         try:
-            vector = self.embedder([question.text])
+            vector = self.embedder.question(question.text)
             if deep:
                 similarity = nearest_under(self.graph, self.index, sieve, vector)
             else:

@@ -1,0 +1,80 @@
+"""Small BERT models on ONNX Runtime, for where someone waits.
+
+A question takes a quarter of the time that it takes in torch, and the API does without torch's 800 MB.
+"""
+
+import json
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Text = str | tuple[str, str]
+Floats = NDArray[np.float32]
+_PLAIN = {"model_type": "bert", "hidden_act": "gelu"}
+_WORDS = "embeddings.word_embeddings.weight"
+
+
+def configuration(folder: Path, name: str = "config.json") -> Any:
+    """Empty where the model has no such file."""
+    return json.loads((folder / name).read_bytes()) if (folder / name).exists() else {}
+
+
+def is_plain_bert(folder: Path) -> bool:
+    config = configuration(folder)
+    return (
+        _PLAIN.items() <= config.items()
+        and config.get("position_embedding_type", "absolute") == "absolute"
+        and config.get("dtype", config.get("torch_dtype")) != "bfloat16"
+        and all((folder / name).exists() for name in ("tokenizer.json", "model.safetensors"))
+    )
+
+
+class Bert:
+    def __init__(self, folder: Path, max_tokens: int) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read once, at the import.
+        import onnxruntime
+        from safetensors import safe_open
+        from tokenizers import Tokenizer
+
+        from app.inference.bert_graph import INPUT, bert_graph
+
+        self._checkpoint = safe_open(folder / "model.safetensors", "numpy")
+        self._names = {name.removeprefix("bert."): name for name in list(self._checkpoint.keys())}
+        self._words = self._checkpoint.get_slice(self._names[_WORDS])  # Left on disk: it is most of the model.
+        self._positions = self.weights("embeddings.position_embeddings.weight")
+        self._segments = self.weights("embeddings.token_type_embeddings.weight")
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(min(max_tokens, len(self._positions)))
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # Threads that wait for each other stall on a busy machine.
+        options.add_session_config_entry("session.x64quantprecision", "1")  # Without VNNI, sums of bytes overflow.
+        graph = bert_graph(configuration(folder), self.weights)
+        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        self._input = INPUT
+        self._threads = ThreadPoolExecutor(os.cpu_count(), "bert")
+
+    def weights(self, name: str) -> Floats:
+        return np.asarray(self._checkpoint.get_tensor(self._names[name]), dtype=np.float32)
+
+    def states(self, text: Text) -> Floats:
+        """One row for each token. A text runs alone, so that its rounding depends on no other."""
+        tokens = self._tokenizer.encode(text) if isinstance(text, str) else self._tokenizer.encode(*text)
+        words = np.concatenate([self._words[id_ : id_ + 1] for id_ in tokens.ids], dtype=np.float32)
+        embeddings = words + self._positions[: len(words)] + self._segments[tokens.type_ids]
+        return np.asarray(self._session.run(None, {self._input: embeddings[None]})[0][0])
+
+    def logits(self, texts: Sequence[Text]) -> Floats:
+        """Of a sequence classifier, one row for each of one or more texts."""
+        firsts = np.stack([states[0] for states in self._threads.map(self.states, texts)])
+        return self._linear(np.tanh(self._linear(firsts, "pooler.dense")), "classifier")
+
+    def _linear(self, rows: Floats, layer: str) -> Floats:
+        # Not `@`, whose BLAS would keep threads spinning after so small a product.
+        return np.asarray(np.einsum("ri,oi->ro", rows, self.weights(f"{layer}.weight")) + self.weights(f"{layer}.bias"))

@@ -1,45 +1,68 @@
 // name: candidates
-// Each ask is a Lucene query, a list of ids, or a period; it may also bound the time of the first.
-// Rows stream in the ask's own order, so LIMIT ends the work early, and a filter costs no places.
-UNWIND $asks AS ask
-CALL (ask) {
-  CALL (ask) {
-    UNWIND ask.lucene AS lucene
-    CALL db.index.fulltext.queryNodes('memory_terms', lucene, {limit: ask.scan}) YIELD node
-    RETURN node AS m
-    UNION ALL
-    UNWIND ask.ids AS id
-    MATCH (m:Memory {namespace: $namespace, id: id})
-    RETURN m
-    UNION ALL
-    MATCH (m:Memory {namespace: $namespace}) USING INDEX m:Memory(namespace, at)
-    WHERE m.at >= ask.period[0] AND m.at < ask.period[1]
-    RETURN m LIMIT $scan
+// Each ask is a Lucene query, a list of ids, a period, or the turns around the seeds; it may also bound the time of the
+// first. Rows stream in the ask's own order, so LIMIT ends the work early, and a filter costs no places.
+WITH COLLECT {
+  UNWIND $seeds AS id
+  MATCH (seed:Memory {namespace: $namespace, id: id}) WHERE seed.thread IS NOT NULL
+  WITH seed, seed.thread AS thread, seed.arrival AS arrival
+  RETURN reverse(COLLECT {
+    MATCH (m:Memory {namespace: $namespace, thread: thread}) USING INDEX m:Memory(namespace, thread, arrival)
+    WHERE m.arrival < arrival
+    RETURN m ORDER BY m.namespace DESC, m.thread DESC, m.arrival DESC LIMIT $reach
+  }) + [seed] + COLLECT {
+    MATCH (m:Memory {namespace: $namespace, thread: thread}) USING INDEX m:Memory(namespace, thread, arrival)
+    WHERE m.arrival > arrival
+    RETURN m ORDER BY m.namespace, m.thread, m.arrival LIMIT $reach
   }
-  WITH m
-  WHERE m.namespace = $namespace AND m.status IN $status
-    AND (ask.within IS NULL OR ask.within[0] <= m.at < ask.within[1])
-    AND ($verdict IS NULL OR m.verdict IN $verdict) AND ($origin IS NULL OR m.origin IN $origin)
-    AND ($tag IS NULL OR $tag IN m.tags) AND ($thread IS NULL OR m.thread = $thread)
-    AND ($speaker IS NULL OR m.speaker = $speaker)
-    AND ($since IS NULL OR m.at >= $since) AND ($until IS NULL OR m.at < $until)
-    AND $min_confidence <= m.confidence <= $max_confidence
-    AND ($said_by IS NULL OR m.at <= $said_by) AND ($known_at IS NULL OR m.created_at <= $known_at)
-    AND ($true_at IS NULL
-      OR none(end IN [m.superseded_at, m.ended_at, m.expires_at] WHERE end IS NOT NULL AND end <= $true_at))
-    AND ($source IS NULL OR EXISTS { (m)-[:DERIVED_FROM]->(:Source {id: $source}) })
-    AND ($entity_ids IS NULL
-      OR EXISTS { (m)<-[:DERIVED_FROM]-(:Claim)-[:MENTIONS]->(e:Entity WHERE e.id IN $entity_ids) })
-  RETURN m LIMIT $limit
+} AS stretches
+CALL (stretches) {
+  UNWIND $asks AS ask
+  CALL (ask, stretches) {
+    CALL (ask, stretches) {
+      UNWIND ask.lucene AS lucene
+      CALL db.index.fulltext.queryNodes('memory_terms', lucene, {limit: ask.scan}) YIELD node
+      WHERE node.namespace = $namespace
+      RETURN node AS m
+      UNION ALL
+      UNWIND ask.ids AS id
+      MATCH (m:Memory {namespace: $namespace, id: id})
+      RETURN m
+      UNION ALL
+      UNWIND ask.period[0] AS start
+      MATCH (m:Memory {namespace: $namespace}) USING INDEX m:Memory(namespace, at)
+      WHERE m.at >= start AND m.at < ask.period[1]
+      RETURN m LIMIT $scan
+      UNION ALL
+      UNWIND CASE WHEN ask.turns_but IS NOT NULL THEN stretches END AS stretch
+      UNWIND stretch AS m
+      WITH DISTINCT m WHERE NOT m.id IN ask.turns_but
+      RETURN m
+    }
+    WITH m
+    WHERE m.status IN $status AND (ask.within IS NULL OR ask.within[0] <= m.at < ask.within[1])
+      AND CASE WHEN NOT $narrow THEN true ELSE
+        ($verdict IS NULL OR m.verdict IN $verdict) AND ($origin IS NULL OR m.origin IN $origin)
+        AND ($tag IS NULL OR $tag IN m.tags) AND ($thread IS NULL OR m.thread = $thread)
+        AND ($speaker IS NULL OR m.speaker = $speaker)
+        AND ($since IS NULL OR m.at >= $since) AND ($until IS NULL OR m.at < $until)
+        AND $min_confidence <= m.confidence <= $max_confidence
+        AND ($said_by IS NULL OR m.at <= $said_by) AND ($known_at IS NULL OR m.created_at <= $known_at)
+        AND ($true_at IS NULL
+          OR none(end IN [m.superseded_at, m.ended_at, m.expires_at] WHERE end IS NOT NULL AND end <= $true_at))
+        AND ($source IS NULL OR EXISTS { (m)-[:DERIVED_FROM]->(:Source {id: $source}) })
+        AND ($entity_ids IS NULL
+          OR EXISTS { (m)<-[:DERIVED_FROM]-(:Claim)-[:MENTIONS]->(e:Entity WHERE e.id IN $entity_ids) })
+      END
+    RETURN m LIMIT $limit
+  }
+  WITH DISTINCT m
+  // One list: the driver decodes it several times faster than as many records.
+  RETURN collect([
+    m.id, left(m.text, $characters), m.speaker, m.thread, m.at.epochSeconds, m.arrival, m.origin, m.duplicate_of,
+    m.terms, m.superseded_at.epochMillis, m.ended_at.epochMillis, m.expires_at.epochMillis
+  ]) AS rows
 }
-WITH DISTINCT m
-WITH m, ' ' + m.terms + ' ' AS held
-// One list: the driver decodes it several times faster than as many records.
-RETURN collect([
-  m.id, left(m.text, $characters), m.speaker, m.thread, m.at.epochSeconds, m.arrival, m.origin, m.duplicate_of,
-  size(split(m.terms, ' ')), [term IN $terms WHERE held CONTAINS ' ' + term + ' '],
-  any(end IN [m.superseded_at, m.ended_at, m.expires_at] WHERE end IS NOT NULL AND end <= datetime())
-]) AS rows;
+RETURN rows, [stretch IN stretches | [m IN stretch | m.id]] AS stretches;
 
 // name: narrowest
 // `$by` has one key: the filter whose index is read. The other branches unwind null, and do no work.
@@ -76,18 +99,6 @@ CALL db.index.fulltext.queryNodes('entity_lookup', $lucene, {limit: 10}) YIELD n
 WHERE e.namespace = $namespace
 RETURN split(e.lookup, ' ') AS digests, COLLECT {
   MATCH (e)<-[:MENTIONS]-(:Claim)-[:DERIVED_FROM]->(m:Memory) RETURN m.id LIMIT $limit
-} AS ids;
-
-// name: turns
-UNWIND $seeds AS seed
-RETURN reverse(COLLECT {
-  MATCH (m:Memory {namespace: $namespace, thread: seed.thread}) USING INDEX m:Memory(namespace, thread, arrival)
-  WHERE m.arrival < seed.arrival
-  RETURN m.id ORDER BY m.namespace DESC, m.thread DESC, m.arrival DESC LIMIT $reach
-}) + COLLECT {
-  MATCH (m:Memory {namespace: $namespace, thread: seed.thread}) USING INDEX m:Memory(namespace, thread, arrival)
-  WHERE m.arrival >= seed.arrival
-  RETURN m.id ORDER BY m.namespace, m.thread, m.arrival LIMIT $reach + 1
 } AS ids;
 
 // name: rivals

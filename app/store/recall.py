@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from app.domain.belief import Verdict
 from app.domain.entities import bare
-from app.domain.identity import digest
-from app.domain.memories import Memory, Origin, Status
+from app.domain.identity import digest, now
+from app.domain.memories import IN_FORCE, Memory, Origin, Status
 from app.domain.model import Model
 from app.store import memories
 from app.store.graph import Queries
 
 Period = tuple[datetime, datetime]
 """The end is not part of it."""
+REACH = 2
+"""Turns on either side of a seed."""
 _CHARACTERS = 1000
 _INDEXED = ("entity_ids", "source", "thread", "verdict", "speaker")
 _EARLIEST, _LATEST = datetime(1, 1, 2, tzinfo=UTC), datetime(9999, 1, 1, tzinfo=UTC)
@@ -39,9 +41,14 @@ class Sieve(Model):
     true_at: datetime | None = None
     known_at: datetime | None = None
 
+    @property
+    def is_narrow(self) -> bool:
+        """Whether it keeps out anything that is in force, or lets in anything else."""
+        return self != Sieve(namespace=self.namespace, status=list(IN_FORCE))
+
 
 class Ask(TypedDict, total=False):
-    """One way to candidates: by `lucene`, by `ids` or by `period`."""
+    """One way to candidates: by `lucene`, by `ids`, by `period` or by `turns_but`."""
 
     lucene: str
     scan: int
@@ -49,6 +56,8 @@ class Ask(TypedDict, total=False):
     within: Period
     ids: list[str]
     period: Period
+    turns_but: list[str]
+    """The turns around the seeds, except these."""
 
 
 class Candidate(NamedTuple):
@@ -66,23 +75,40 @@ class Candidate(NamedTuple):
     duplicate_of: str | None
     length: int
     """In terms."""
-    terms: list[str]
+    terms: set[str]
     """Those that were asked for."""
     past: bool
 
 
-def candidates(graph: Queries, sieve: Sieve, asks: Sequence[Ask], terms: Iterable[str], limit: int) -> list[Candidate]:
-    """Up to `limit` for each ask."""
+class Catch(NamedTuple):
+    candidates: list[Candidate]
+    stretches: list[list[str]]
+    """For each seed, the ids of its stretch of the thread, in order."""
+
+
+def candidates(
+    graph: Queries, sieve: Sieve, asks: Sequence[Ask], terms: Iterable[str], limit: int, seeds: Sequence[str] = ()
+) -> Catch:
+    """Up to `limit` for each ask. Each query has a fixed cost of milliseconds, so one serves all the asks."""
     [found] = graph.read(
         "recall.candidates",
         **sieve.model_dump(),
+        narrow=sieve.is_narrow,
         asks=asks,
-        terms=list(terms),
+        seeds=seeds,
+        reach=REACH,
         limit=limit,
         scan=20 * limit,
         characters=_CHARACTERS,
     )
-    return [Candidate(*row) for row in found["rows"]]
+    wanted, present = set(terms), 1000 * now().timestamp()
+
+    def read(row: list[Any]) -> Candidate:
+        *plain, held, superseded, ended, expires = row
+        own, is_past = held.split(" "), any(end is not None and end <= present for end in (superseded, ended, expires))
+        return Candidate._make([*plain, len(own), wanted.intersection(own), is_past])
+
+    return Catch([read(row) for row in found["rows"]], found["stretches"])
 
 
 def sifted(graph: Queries, sieve: Sieve, limit: int) -> list[str]:
@@ -107,12 +133,6 @@ def mentioning(graph: Queries, namespace: str, phrases: Iterable[str], limit: in
         return []
     rows = graph.read("recall.named", namespace=namespace, lucene=" ".join(by_digest), limit=limit)
     return [(by_digest[each], row["ids"]) for row in rows for each in row["digests"] if each in by_digest]
-
-
-def turns_around(graph: Queries, namespace: str, seeds: Sequence[Candidate], reach: int) -> list[list[str]]:
-    """For each seed, the ids of its stretch of the thread, in order."""
-    places = [{"thread": seed.thread, "arrival": seed.arrival} for seed in seeds]
-    return [row["ids"] for row in graph.read("recall.turns", namespace=namespace, seeds=places, reach=reach)]
 
 
 def rivals(graph: Queries, namespace: str, ids: Sequence[str], limit: int) -> dict[str, list[Memory]]:

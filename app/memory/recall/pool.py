@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from app.domain.terms import terms
 from app.inference.embedder import Vectors
@@ -20,17 +20,17 @@ _FEW = 300
 _DEEP_VECTORS = 2000
 _DEEP_MATCHES = 20_000
 _PER_ENTITY = 30
-_REACH = 2
+_SEEDS_BY_WORDS, _SEEDS_BY_MEANING = 10, 5
 _TOLD_WITHIN = timedelta(days=10)
 
 
 @dataclass
 class Pool:
     candidates: dict[str, Candidate]
-    similarity: Mapping[str, float]
-    """To the question, where that is known."""
     entity_terms: Mapping[str, set[str]]
     """The question's words for the entities that a memory mentions, perhaps by another name."""
+    similarity: Mapping[str, float] = field(default_factory=dict)
+    """To the question, where that is known. Best first."""
     previous: dict[str, str] = field(default_factory=dict)
     """The turn before each, where that has been looked up."""
 
@@ -48,15 +48,13 @@ def nearest_under(graph: Queries, index: VectorIndex, sieve: Sieve, vector: Vect
     return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 
-def gather(
-    graph: Queries, sieve: Sieve, question: Question, similarity: Mapping[str, float], width: int, *, deep: bool
-) -> Pool:
-    """`width` candidates by each way. `deep` looks further for those that pass the sieve."""
+def gather(graph: Queries, sieve: Sieve, question: Question, width: int, *, deep: bool) -> Pool:
+    """`width` candidates by each way that needs no vector. `deep` looks further for those that pass the sieve."""
     entity_terms = defaultdict(set)
     for phrase, ids in recall.mentioning(graph, sieve.namespace, question.phrases, _PER_ENTITY):
         for id_ in ids:
             entity_terms[id_].update(terms(phrase))
-    asks: list[Ask] = [{"ids": list(similarity)}, {"ids": list(entity_terms)}]
+    asks: list[Ask] = [{"ids": list(entity_terms)}]
     words = lucene(sieve.namespace, question.terms)
     if words:
         asks.append({"lucene": words, "scan": _DEEP_MATCHES if deep else 10 * width})
@@ -64,18 +62,18 @@ def gather(
         asks.append({"period": (start, end)})
         if words:
             asks.append({"lucene": words, "scan": 50 * width, "within": (start, end + _TOLD_WITHIN)})
-    found = recall.candidates(graph, sieve, asks, question.terms, width)
-    return Pool({each.id: each for each in found}, similarity, entity_terms)
+    found = recall.candidates(graph, sieve, asks, question.terms, width).candidates
+    return Pool({each.id: each for each in found}, entity_terms)
 
 
-def add_neighbours(graph: Queries, sieve: Sieve, question: Question, pool: Pool, best: Sequence[Candidate]) -> bool:
-    """An answer often has none of the question's words: they were in the turn before it."""
-    seeds = [each for each in best if each.thread is not None]
-    if not seeds:
-        return False
-    stretches = recall.turns_around(graph, sieve.namespace, seeds, _REACH)
-    pool.previous |= {later: earlier for stretch in stretches for earlier, later in pairwise(stretch)}
-    if new := list({id_ for stretch in stretches for id_ in stretch} - pool.candidates.keys()):
-        found = recall.candidates(graph, sieve, [{"ids": new}], question.terms, len(new))
-        pool.candidates |= {each.id: each for each in found}
-    return True
+def widen(graph: Queries, sieve: Sieve, question: Question, pool: Pool, width: int, ranked: Sequence[str]) -> None:
+    """Add the nearest by meaning, and the turns around the best so far.
+
+    An answer often has none of the question's words: they were in the turn before it.
+    """
+    seeds = list(dict.fromkeys([*ranked[:_SEEDS_BY_WORDS], *islice(pool.similarity, _SEEDS_BY_MEANING)]))
+    asks: list[Ask] = [{"ids": [id_ for id_ in pool.similarity if id_ not in pool.candidates]}]
+    asks.append({"turns_but": list(pool.candidates)})
+    found = recall.candidates(graph, sieve, asks, question.terms, max(width, 2 * recall.REACH * len(seeds)), seeds)
+    pool.candidates |= {each.id: each for each in found.candidates}
+    pool.previous |= {later: earlier for stretch in found.stretches for earlier, later in pairwise(stretch)}

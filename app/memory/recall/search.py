@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from itertools import islice
@@ -9,12 +10,12 @@ from typing import NamedTuple
 
 from app.domain.errors import UnavailableError
 from app.domain.identity import now
-from app.domain.memories import IN_FORCE, Memory
+from app.domain.memories import Memory
 from app.inference.embedder import Embedder
 from app.inference.reranker import Reranker
 from app.memory import history
 from app.memory.beliefs import Beliefs
-from app.memory.recall.pool import add_neighbours, gather, nearest, nearest_under
+from app.memory.recall.pool import gather, nearest, nearest_under, widen
 from app.memory.recall.question import Question, read_question
 from app.memory.recall.quoting import for_people, masked
 from app.memory.recall.ranking import Ranked, Weights, collapse, rank, rerank, shipped_weights
@@ -28,7 +29,6 @@ from app.store.vectors import VectorIndex
 
 _WIDTH = 50
 _WIDEST = 400
-_SEEDS = 20
 _FREE_TEXT = {"text", "correction", "link", "tags", "metadata"}
 
 
@@ -73,9 +73,8 @@ class Recall:
     def ranking(self, search: Search, notices: list[str]) -> list[Ranked]:
         question = read_question(search.query, (search.as_of or search.known_at or now()).astimezone(self.zone))
         sieve, wanted = search.sieve(self.graph), search.offset + search.limit
-        is_narrow = sieve != Sieve(namespace=search.namespace, status=list(IN_FORCE))
         width = max(_WIDTH, wanted)
-        fused = self._fused(question, sieve, width, notices, deep=is_narrow)
+        fused = self._fused(question, sieve, width, notices, deep=sieve.is_narrow)
         ranked = collapse(fused.ranked)
         # Superseded versions or paraphrases of one memory can take all the nearest places.
         if len(ranked) < wanted and fused.nearest >= width:
@@ -88,23 +87,28 @@ class Recall:
         return ranked
 
     def _fused(self, question: Question, sieve: Sieve, width: int, notices: list[str], *, deep: bool) -> "_Fused":
+        def read(graph: Queries) -> _Fused:
+            pool = gather(graph, sieve, question, width, deep=deep)
+            pool.similarity = similarity.result()
+            ranked = rank(question, pool, self.weights)
+            widen(graph, sieve, question, pool, width, [each.candidate.id for each in ranked])
+            return _Fused(rank(question, pool, self.weights), len(pool.similarity))
+
+        with ThreadPoolExecutor(1) as meanwhile:
+            similarity = meanwhile.submit(self._similarity, question, sieve, width, notices, deep=deep)
+            return self.graph.reading(read)
+
+    def _similarity(
+        self, question: Question, sieve: Sieve, width: int, notices: list[str], *, deep: bool
+    ) -> dict[str, float]:
         try:
             vector = self.embedder.question(question.text)
             if deep:
-                similarity = nearest_under(self.graph, self.index, sieve, vector)
-            else:
-                similarity = nearest(self.index, sieve.namespace, vector, width)
+                return nearest_under(self.graph, self.index, sieve, vector)
+            return nearest(self.index, sieve.namespace, vector, width)
         except UnavailableError as error:
-            similarity = {}
             notices.append(f"The search went by words alone. {error}")
-
-        def read(graph: Queries) -> list[Ranked]:
-            pool = gather(graph, sieve, question, similarity, width, deep=deep)
-            ranked = rank(question, pool, self.weights)
-            best = [each.candidate for each in ranked[:_SEEDS]]
-            return rank(question, pool, self.weights) if add_neighbours(graph, sieve, question, pool, best) else ranked
-
-        return _Fused(self.graph.reading(read), len(similarity))
+            return {}
 
     def _recalled(self, hit: Hit) -> Recalled:
         memory = hit.standing.memory

@@ -3,9 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime, timedelta, tzinfo
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from app.memory.recall.question import Question, whole
 from app.memory.recall.wording import wording
 from app.store.recall import Candidate, Period
 
+_ASKS = re.compile("[?？]")
 _DAY = 86_400
 _PAUSE = 2 * 3600
 """A longer silence ends a sitting of a thread."""
@@ -61,10 +62,11 @@ def signals(question: Question, pool: Pool) -> dict[str, Signals]:
     names = _named_speakers(question, found.values())
     held, rarity = _held_terms(question, pool, {term for name in names.values() for term in terms(name)})
 
-    def share(*ids: str) -> float:
-        return sum(rarity[term] for term in set().union(*(held[id_] for id_ in ids)))
+    @cache
+    def share(own: frozenset[str]) -> float:
+        return math.fsum(rarity[term] for term in own)
 
-    words = {id_: share(id_) * 2.2 / (1.3 + 0.9 * each.length / _USUAL_LENGTH) for id_, each in found.items()}
+    words = {id_: share(held[id_]) * 2.2 / (1.3 + 0.9 * each.length / _USUAL_LENGTH) for id_, each in found.items()}
     floor = max(_UNRELATED, min(pool.similarity.values(), default=0.0))
     meaning = {id_: max(pool.similarity.get(id_, 0.0) - floor, 0.0) for id_ in found}
     sitting = _sittings(found.values())
@@ -73,19 +75,20 @@ def signals(question: Question, pool: Pool) -> dict[str, Signals]:
     following = {earlier: later for later, earlier in previous.items()}
     result = {}
     for id_, each in found.items():
-        before, after = list(_two_steps(previous, id_)), list(_two_steps(following, id_))
-        is_asked = bool(before) and re.search("[?？]", found[before[0]].text) is not None
-        distance = min((_days_from(each.at, *period) for period in question.periods), key=abs, default=math.inf)
+        before, after = _two_steps(previous, id_), _two_steps(following, id_)
+        around = before + after
+        is_asked = bool(before) and _ASKS.search(found[before[0]].text) is not None
+        distance = _distance(question, each) if question.periods else math.inf
         is_dated = bool(question.asks_when or question.periods) and bool(wording().tells_when.search(each.text))
         result[id_] = Signals(
             words=words[id_],
             meaning=meaning[id_],
-            literal=_literal_share(question, each),
-            words_with_previous=share(id_, *before[:1]),
-            words_in_window=share(id_, *before, *after),
+            literal=_literal_share(question, each) if question.literals else 0.0,
+            words_with_previous=share(held[id_] | held[before[0]] if before else held[id_]),
+            words_in_window=share(held[id_].union(*map(held.__getitem__, around))),
             answers=words[before[0]] if is_asked else 0.0,
             follows_up=words[before[1]] if len(before) == 2 else 0.0,
-            nearby_meaning=max(meaning[other] for other in (id_, *before, *after)),
+            nearby_meaning=max(map(meaning.__getitem__, (id_, *around))),
             sitting_words=sitting_words[sitting[id_]],
             sitting_meaning=sitting_meaning[sitting[id_]],
             speaker=each.speaker in names or any(_is_about(each, name) for name in names.values()),
@@ -123,15 +126,15 @@ def _folded(text: str) -> str:
     return text.lower() if text.isascii() else folded(text)
 
 
-def _held_terms(question: Question, pool: Pool, names: set[str]) -> tuple[dict[str, set[str]], dict[str, float]]:
+def _held_terms(question: Question, pool: Pool, names: set[str]) -> tuple[dict[str, frozenset[str]], dict[str, float]]:
     """Which of the question's terms each candidate holds, and each term's share of their weight.
 
     Rarity is counted in the pool, which holds nearly all memories with a rare term. Lucene's own would mix in
     other namespaces. A term that no memory holds keeps some weight, so that a poor best match stays a poor match.
     """
-    wanted = set(question.terms.values()) - names
+    wanted = frozenset(question.terms.values()) - names
     held = {
-        id_: {question.terms[term] for term in each.terms}.union(pool.entity_terms.get(id_, ())) & wanted
+        id_: wanted.intersection([*map(question.terms.get, each.terms), *pool.entity_terms.get(id_, ())])
         for id_, each in pool.candidates.items()
     }
     counts = Counter(term for each in held.values() for term in each)
@@ -146,7 +149,7 @@ def _held_terms(question: Question, pool: Pool, names: set[str]) -> tuple[dict[s
 
 def _literal_share(question: Question, candidate: Candidate) -> float:
     found = [pattern.search(_folded(candidate.text)) is not None for pattern in question.literals]
-    return sum(found) / len(found) if found else 0.0
+    return sum(found) / len(found)
 
 
 def _sittings(candidates: Collection[Candidate]) -> dict[str, str]:
@@ -163,11 +166,14 @@ def _best_of(sitting: Mapping[str, str], values: Mapping[str, float]) -> dict[st
     return {sitting[id_]: values[id_] for id_ in sorted(values, key=values.__getitem__)}
 
 
-def _two_steps(step: Mapping[str, str], id_: str) -> Iterator[str]:
-    for _ in range(2):
-        if id_ in step:
-            id_ = step[id_]
-            yield id_
+def _two_steps(step: Mapping[str, str], id_: str) -> tuple[str, ...]:
+    if (first := step.get(id_)) is None:
+        return ()
+    return (first, step[first]) if first in step else (first,)
+
+
+def _distance(question: Question, candidate: Candidate) -> float:
+    return min((_days_from(candidate.at, *period) for period in question.periods), key=abs)
 
 
 def _days_from(at: int, start: datetime, end: datetime) -> float:

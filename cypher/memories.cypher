@@ -1,5 +1,7 @@
 // name: add
 // Rows come sorted by key, so that two batches take their locks in the same order.
+MERGE (n:Namespace {namespace: $namespace}) ON CREATE SET n.name = $namespace
+WITH n
 UNWIND $rows AS row
 MERGE (m:Memory {namespace: $namespace, repeat_key: row.properties.fingerprint})
 ON CREATE SET m += row.properties

@@ -10,7 +10,7 @@ from app.domain.errors import InvalidInputError
 from app.domain.identity import digest, new_id, next_arrival, now
 from app.domain.memories import Draft, Memory, in_utc
 from app.domain.sources import conversation, named_source
-from app.store import memories, namespaces
+from app.store import memories
 from app.store.graph import Queries
 from app.store.memories import Arrival
 
@@ -35,7 +35,6 @@ class Scribe:
         """Each draft's memory, and whether it is new rather than a repeat. Call it within a transaction."""
         _require_premises(graph, namespace, drafts)
         arrivals = [self._arrival(namespace, draft, author) for draft in drafts]
-        namespaces.ensure(graph, namespace)
         stored = memories.add(graph, namespace, arrivals)
         added = [(memory, memory.id == arrival.memory.id) for memory, arrival in zip(stored, arrivals, strict=True)]
         premises = {memory.id: draft.derived_from for (memory, new), draft in zip(added, drafts, strict=True) if new}

@@ -51,13 +51,14 @@ Result = TypeVar("Result")
 
 
 class Services:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, seeks_gpu: bool = True) -> None:
         if not (settings.neo4j_url and settings.neo4j_password and settings.chroma_url):
             raise UnavailableError("Set `neo4j_url`, `neo4j_password` and `chroma_url`, or run `nightproof up`.")
         self.settings = settings
         self.graph = Graph(settings.neo4j_url, settings.neo4j_user, settings.neo4j_password.get_secret_value())
-        self.embedder = Embedder(settings.embedding_model)
+        self.embedder = Embedder(settings.embedding_model, seeks_gpu=seeks_gpu)
         self.worker = WorkerLink(settings.worker_port, settings.api_key.get_secret_value() if settings.api_key else "")
+        self._seeks_gpu = seeks_gpu
         self._chroma_url = settings.chroma_url
         self._parameters: tuple[list[int], Parameters] | None = None
         self._given_parameters: Parameters | None = None
@@ -103,7 +104,7 @@ class Services:
 
     @cached_property
     def reranker(self) -> Reranker:
-        return Reranker(self.settings.reranking_model)
+        return Reranker(self.settings.reranking_model, seeks_gpu=self._seeks_gpu)
 
     @cached_property
     def tally(self) -> Tally:
@@ -141,8 +142,7 @@ class Services:
     @cached_property
     def cascade(self) -> Cascade:
         facts = FactJudge(self.embedder, self.english_nli, self.multilingual_nli)
-        reranker = Reranker(self.settings.reranking_model, seeks_gpu=True)
-        return Cascade(facts, PassageJudge(reranker, self.passage_nli, self.multilingual_nli, self.embedder))
+        return Cascade(facts, PassageJudge(self.reranker, self.passage_nli, self.multilingual_nli, self.embedder))
 
     @cached_property
     def llm(self) -> LlmStages | None:

@@ -24,14 +24,22 @@ def configuration(folder: Path, name: str = "config.json") -> Any:
     return json.loads((folder / name).read_bytes()) if (folder / name).exists() else {}
 
 
-def is_plain_bert(folder: Path) -> bool:
+def suits(folder: Path, *, seeks_gpu: bool) -> bool:
+    """Whether the model is a plain BERT, and there is no GPU to run it on. Looking for one takes torch."""
     config = configuration(folder)
     return (
         _PLAIN.items() <= config.items()
         and config.get("position_embedding_type", "absolute") == "absolute"
         and config.get("dtype", config.get("torch_dtype")) != "bfloat16"
         and all((folder / name).exists() for name in ("tokenizer.json", "model.safetensors"))
+        and not (seeks_gpu and _has_gpu())
     )
+
+
+def _has_gpu() -> bool:
+    import torch
+
+    return bool(torch.accelerator.is_available())
 
 
 class Bert:
@@ -46,8 +54,8 @@ class Bert:
         self._checkpoint = safe_open(folder / "model.safetensors", "numpy")
         self._names = {name.removeprefix("bert."): name for name in list(self._checkpoint.keys())}
         self._words = self._checkpoint.get_slice(self._names[_WORDS])  # Left on disk: it is most of the model.
-        self._positions = self.weights("embeddings.position_embeddings.weight")
-        self._segments = self.weights("embeddings.token_type_embeddings.weight")
+        self._positions = self._weights("embeddings.position_embeddings.weight")
+        self._segments = self._weights("embeddings.token_type_embeddings.weight")
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(min(max_tokens, len(self._positions)))
@@ -55,26 +63,32 @@ class Bert:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Threads that wait for each other stall on a busy machine.
         options.add_session_config_entry("session.x64quantprecision", "1")  # Without VNNI, sums of bytes overflow.
-        graph = bert_graph(configuration(folder), self.weights)
+        graph = bert_graph(configuration(folder), self._weights)
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         self._input = INPUT
         self._threads = ThreadPoolExecutor(os.cpu_count(), "bert")
 
-    def weights(self, name: str) -> Floats:
+    def _weights(self, name: str) -> Floats:
         return np.asarray(self._checkpoint.get_tensor(self._names[name]), dtype=np.float32)
 
-    def states(self, text: Text) -> Floats:
-        """One row for each token. A text runs alone, so that its rounding depends on no other."""
+    def means(self, texts: Sequence[Text]) -> Floats:
+        """One row for each of one or more texts: the mean of its tokens."""
+        return np.stack([states.mean(axis=0) for states in self._threads.map(self._states, texts)])
+
+    def logits(self, texts: Sequence[Text]) -> Floats:
+        """Of a sequence classifier, one row for each of one or more texts."""
+        firsts = np.stack([states[0] for states in self._threads.map(self._states, texts)])
+        return self._linear(np.tanh(self._linear(firsts, "pooler.dense")), "classifier")
+
+    def _states(self, text: Text) -> Floats:
+        """A text runs alone, so that its rounding depends on no other."""
         tokens = self._tokenizer.encode(text) if isinstance(text, str) else self._tokenizer.encode(*text)
         words = np.concatenate([self._words[id_ : id_ + 1] for id_ in tokens.ids], dtype=np.float32)
         embeddings = words + self._positions[: len(words)] + self._segments[tokens.type_ids]
         return np.asarray(self._session.run(None, {self._input: embeddings[None]})[0][0])
 
-    def logits(self, texts: Sequence[Text]) -> Floats:
-        """Of a sequence classifier, one row for each of one or more texts."""
-        firsts = np.stack([states[0] for states in self._threads.map(self.states, texts)])
-        return self._linear(np.tanh(self._linear(firsts, "pooler.dense")), "classifier")
-
     def _linear(self, rows: Floats, layer: str) -> Floats:
         # Not `@`, whose BLAS would keep threads spinning after so small a product.
-        return np.asarray(np.einsum("ri,oi->ro", rows, self.weights(f"{layer}.weight")) + self.weights(f"{layer}.bias"))
+        return np.asarray(
+            np.einsum("ri,oi->ro", rows, self._weights(f"{layer}.weight")) + self._weights(f"{layer}.bias")
+        )

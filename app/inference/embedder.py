@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from app.inference.bert import Bert, configuration, is_plain_bert
+from app.inference.bert import Bert, configuration, suits
 from app.inference.downloads import hub_model
 
 if TYPE_CHECKING:
@@ -19,8 +19,9 @@ Vectors = NDArray[np.float32]
 
 
 class Embedder:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, seeks_gpu: bool = False) -> None:
         self.name = name
+        self._seeks_gpu = seeks_gpu
         self._lock = threading.Lock()  # A fast tokenizer cannot be shared between threads.
 
     @cached_property
@@ -37,7 +38,8 @@ class Embedder:
     def _quick(self) -> Bert | None:
         folder = hub_model(self.name)
         max_tokens = configuration(folder, "sentence_bert_config.json").get("max_seq_length")
-        return Bert(folder, max_tokens) if max_tokens and is_plain_bert(folder) and _is_mean(folder) else None
+        fits = max_tokens and _is_mean(folder) and suits(folder, seeks_gpu=self._seeks_gpu)
+        return Bert(folder, max_tokens) if fits else None
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
         """Unit vectors, one row a text."""
@@ -45,14 +47,14 @@ class Embedder:
             vectors = self._model.encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
         return np.asarray(vectors, dtype=np.float32)
 
-    def question(self, text: str) -> Vectors:
-        """One row, sooner and a little less exact: it is for searching with, and is never stored."""
+    def quickly(self, texts: Sequence[str]) -> Vectors:
+        """Sooner, with similarities that are off by about 0.01: good for a ranking, but not for a threshold."""
         with self._lock:
             quick = self._quick
         if quick is None:
-            return self([text])
-        mean = quick.states(text).mean(axis=0, keepdims=True)
-        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+            return self(texts)
+        means = quick.means(texts)
+        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True), dtype=np.float32)
 
 
 def _is_mean(folder: Path) -> bool:

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-import numpy as np
-
 from app.domain.identity import next_arrival
 from app.domain.model import Model
 from app.inference.embedder import Embedder
@@ -41,15 +39,14 @@ class Mirror:
         entries = self._graph.read("outbox.next", namespace=namespace, limit=_BATCH)
         if not entries:
             return 0
-        texts = list({entry["text"] for entry in entries} - {None})
-        vectors = dict(zip(texts, self._embedder(texts), strict=True)) if texts else {}
         groups: dict[tuple[str, Mirrored], dict[str, Row]] = defaultdict(dict)
         for entry in entries:
             groups[entry["namespace"], entry["label"]][entry["id"]] = entry
         for (space, label), group in groups.items():
-            present = {id_: vectors[entry["text"]] for id_, entry in group.items() if entry["text"] is not None}
+            present = {id_: entry["text"] for id_, entry in group.items() if entry["text"] is not None}
             if present:
-                self._index.upsert(space, label, list(present), np.stack(list(present.values())))
+                embed = self._embedder.quickly if label == "Memory" else self._embedder  # Only search reads those.
+                self._index.upsert(space, label, list(present), embed(list(present.values())))
             if gone := group.keys() - present.keys():
                 self._index.delete(space, label, list(gone))
         self._graph.write("outbox.remove", rows=[entry | {"text": None} for entry in entries])

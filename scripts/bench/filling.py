@@ -34,6 +34,8 @@ class ReadyVectors(Embedder):
         vectors = vectors + self._random.normal(0, _NOISE, vectors.shape).astype(np.float32)
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), dtype=np.float32)
 
+    quickly = __call__
+
 
 def fill(services: Services, seed: IO[bytes], copies: int, vectors: ReadyVectors) -> None:
     with tempfile.TemporaryFile() as file:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from app.inference.bert import is_plain_bert
+from app.inference.bert import suits
 from app.inference.cross_encoder import CrossEncoder
 from app.inference.downloads import hub_model
 from app.inference.embedder import Embedder
@@ -16,8 +16,8 @@ PASSAGES = ["Otters eat fish, crabs and sea urchins.", "Rain fell.", "The otter 
 
 
 @pytest.mark.parametrize("text", ["Where does Anna live?", "安娜住在哪里？", "OPS-2291 🙂", "long " * 600, "?"])
-def test_a_question_has_nearly_the_vector_that_it_would_be_stored_with(embedder, text):
-    [quick], [exact] = embedder.question(text), embedder([text])
+def test_the_quick_vector_is_nearly_the_exact_one(embedder, text):
+    [quick], [exact] = embedder.quickly([text]), embedder([text])
     assert 0.98 < quick @ exact < 0.99999
 
 
@@ -29,7 +29,7 @@ def test_the_reranker_gives_nearly_the_scores_that_torch_gives():
 
 
 def test_another_architecture_is_left_to_torch():
-    assert not is_plain_bert(hub_model(ModelSettings().english_nli_model))
+    assert not suits(hub_model(ModelSettings().english_nli_model), seeks_gpu=False)
 
 
 def test_a_model_that_pools_otherwise_is_left_to_its_library(tmp_path, embedder):
@@ -39,7 +39,7 @@ def test_a_model_that_pools_otherwise_is_left_to_its_library(tmp_path, embedder)
     pooling = {"word_embedding_dimension": 384, "pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}
     (tmp_path / "1_Pooling" / "config.json").write_text(json.dumps(pooling))
     other = Embedder(str(tmp_path))
-    assert other.question("Where does Anna live?") == pytest.approx(other(["Where does Anna live?"]), abs=1e-6)
+    assert other.quickly(["Where does Anna live?"]) == pytest.approx(other(["Where does Anna live?"]), abs=1e-6)
 
 
 def test_searching_needs_no_torch_and_starts_no_telemetry(tmp_path):

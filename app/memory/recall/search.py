@@ -102,7 +102,7 @@ class Recall:
         self, question: Question, sieve: Sieve, width: int, notices: list[str], *, deep: bool
     ) -> dict[str, float]:
         try:
-            vector = self.embedder.question(question.text)
+            vector = self.embedder.quickly([question.text])
             if deep:
                 return nearest_under(self.graph, self.index, sieve, vector)
             return nearest(self.index, sieve.namespace, vector, width)

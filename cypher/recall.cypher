@@ -96,7 +96,7 @@ RETURN m.id AS id LIMIT $limit;
 
 // name: named
 CALL db.index.fulltext.queryNodes('entity_lookup', $lucene, {limit: 10}) YIELD node AS e
-WHERE e.namespace = $namespace
+WHERE e.namespace = $namespace AND (size(e.keys) > 1 OR NOT e.key IN $keys)
 RETURN split(e.lookup, ' ') AS digests, COLLECT {
   MATCH (e)<-[:MENTIONS]-(:Claim)-[:DERIVED_FROM]->(m:Memory) RETURN m.id LIMIT $limit
 } AS ids;

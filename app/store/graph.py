@@ -15,6 +15,7 @@ from app.domain.errors import UnavailableError
 Row = dict[str, Any]
 Result = TypeVar("Result")
 _RETRY_S = 10
+_PLAIN = {str, int, float, bool, type(None)}
 
 
 @cache
@@ -36,7 +37,7 @@ def _native(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _native(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_native(item) for item in value]
+        return [item if type(item) in _PLAIN else _native(item) for item in value]
     return value
 
 

@@ -68,6 +68,8 @@ def _properties(memory: Memory, fields: Iterable[str]) -> dict[str, Any]:
     if "text" in properties:
         properties["name"] = caption(memory.text)
         properties["terms"] = " ".join(terms(f"{memory.speaker or ''} {memory.text}"))
+    if "at" in properties:
+        properties["scope"] = scope(memory.namespace, memory.at)
     return properties
 
 
@@ -75,8 +77,7 @@ def add(graph: Queries, namespace: str, arrivals: Sequence[Arrival]) -> list[Mem
     """The stored memories in order: for a repeat, the memory that was there."""
     rows = [
         {
-            "properties": _properties(arrival.memory, Memory.model_fields)
-            | {"fingerprint": arrival.fingerprint, "scope": scope(namespace)},
+            "properties": _properties(arrival.memory, Memory.model_fields) | {"fingerprint": arrival.fingerprint},
             "sources": [source.model_dump(include={"id", "name", "kind", "url"}) for source in arrival.sources],
         }
         for arrival in sorted(arrivals, key=lambda arrival: arrival.fingerprint)

@@ -1,6 +1,6 @@
 """The graph's part in a search."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypedDict
 
@@ -9,11 +9,11 @@ from app.domain.entities import bare
 from app.domain.identity import digest, now
 from app.domain.memories import IN_FORCE, Memory, Origin, Status
 from app.domain.model import Model
+from app.domain.terms import folded, terms
 from app.store import memories
+from app.store.fulltext import Period
 from app.store.graph import Queries
 
-Period = tuple[datetime, datetime]
-"""The end is not part of it."""
 REACH = 2
 """Turns on either side of a seed."""
 _CHARACTERS = 1000
@@ -87,7 +87,7 @@ class Catch(NamedTuple):
 
 
 def candidates(
-    graph: Queries, sieve: Sieve, asks: Sequence[Ask], terms: Iterable[str], limit: int, seeds: Sequence[str] = ()
+    graph: Queries, sieve: Sieve, asks: Sequence[Ask], searched: Iterable[str], limit: int, seeds: Sequence[str] = ()
 ) -> Catch:
     """Up to `limit` for each ask. Each query has a fixed cost of milliseconds, so one serves all the asks."""
     [found] = graph.read(
@@ -101,7 +101,7 @@ def candidates(
         scan=20 * limit,
         characters=_CHARACTERS,
     )
-    wanted, present = set(terms), 1000 * now().timestamp()
+    wanted, present = set(searched), 1000 * now().timestamp()
 
     def read(row: list[Any]) -> Candidate:
         *plain, held, superseded, ended, expires = row
@@ -126,12 +126,18 @@ def sifted(graph: Queries, sieve: Sieve, limit: int) -> list[str]:
     return [row["id"] for row in rows]
 
 
-def mentioning(graph: Queries, namespace: str, phrases: Iterable[str], limit: int) -> list[tuple[str, list[str]]]:
-    """Each phrase that names an entity, with the ids of memories that mention the entity by any of its names."""
+def mentioning(
+    graph: Queries, namespace: str, phrases: Sequence[str], searched: Set[str], limit: int
+) -> list[tuple[str, list[str]]]:
+    """Each phrase that names an entity, with the ids of memories that mention the entity by any of its names.
+
+    An entity is left out where its only name consists of terms that are `searched` in the full text anyway.
+    """
     by_digest = {digest(namespace, bare(phrase)): phrase for phrase in phrases}
     if not by_digest:
         return []
-    rows = graph.read("recall.named", namespace=namespace, lucene=" ".join(by_digest), limit=limit)
+    keys = [folded(phrase) for phrase in phrases if searched >= set(terms(phrase))]
+    rows = graph.read("recall.named", namespace=namespace, lucene=" ".join(by_digest), keys=keys, limit=limit)
     return [(by_digest[each], row["ids"]) for row in rows for each in row["digests"] if each in by_digest]
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from app.inference.embedder import Embedder, Vectors
 from app.store import archive
 from app.store.archive import Edge, Node
+from app.store.fulltext import scope
 from app.store.mirror import Mirror
 from app.store.restore import restore
 from app.wiring import Services
@@ -60,6 +61,8 @@ def _multiplied(parts: Sequence[Node | Edge], copies: int) -> Iterator[Node | Ed
     for copy in range(1, copies):
         for node in copied:
             properties = {name: _copied(name, value, ids, copy) for name, value in node.properties.items()}
+            if node.label == "Memory":
+                properties["scope"] = scope(properties["namespace"], properties["at"])
             yield Node.model_construct(node=number(node.node, copy), label=node.label, properties=properties)
     for copy in range(copies):
         for edge in parts[len(nodes) :]:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from app.domain.claims import Span, Tense
 from app.domain.dates import find_dates
 from app.domain.values import Date
-from app.store.recall import Period
+from app.store.fulltext import Period
 
 _YEARS = {"year": 1, "decade": 10, "century": 100}
 _WEEK = re.compile(r"week(?!end)|(?:周|星期|礼拜)(?![末一二三四五六日天])", re.IGNORECASE)

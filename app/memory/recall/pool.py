@@ -21,6 +21,8 @@ _DEEP_VECTORS = 2000
 _DEEP_MATCHES = 20_000
 _PER_ENTITY = 30
 _SEEDS_BY_WORDS, _SEEDS_BY_MEANING = 10, 5
+_SHORT = timedelta(days=62)
+"""Of a longer period, a few memories taken blindly would be mere chance."""
 _TOLD_WITHIN = timedelta(days=10)
 
 
@@ -51,17 +53,19 @@ def nearest_under(graph: Queries, index: VectorIndex, sieve: Sieve, vector: Vect
 def gather(graph: Queries, sieve: Sieve, question: Question, width: int, *, deep: bool) -> Pool:
     """`width` candidates by each way that needs no vector. `deep` looks further for those that pass the sieve."""
     entity_terms = defaultdict(set)
-    for phrase, ids in recall.mentioning(graph, sieve.namespace, question.phrases, _PER_ENTITY):
+    for phrase, ids in recall.mentioning(graph, sieve.namespace, question.phrases, question.terms.keys(), _PER_ENTITY):
         for id_ in ids:
             entity_terms[id_].update(terms(phrase))
     asks: list[Ask] = [{"ids": list(entity_terms)}]
-    words = lucene(sieve.namespace, question.terms)
-    if words:
-        asks.append({"lucene": words, "scan": _DEEP_MATCHES if deep else 10 * width})
+    scan = _DEEP_MATCHES if deep else 4 * width
+    if words := lucene(sieve.namespace, question.terms):
+        asks.append({"lucene": words, "scan": scan})
     for start, end in question.periods:
-        asks.append({"period": (start, end)})
-        if words:
-            asks.append({"lucene": words, "scan": 50 * width, "within": (start, end + _TOLD_WITHIN)})
+        if end - start <= _SHORT or not words:
+            asks.append({"period": (start, end)})
+        told = start, end + _TOLD_WITHIN
+        if words_then := lucene(sieve.namespace, question.terms, told):
+            asks.append({"lucene": words_then, "scan": scan, "within": told})
     found = recall.candidates(graph, sieve, asks, question.terms, width).candidates
     return Pool({each.id: each for each in found}, entity_terms)
 

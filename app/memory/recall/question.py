@@ -10,7 +10,7 @@ from app.domain.terms import HAN, folded, has_han, simplified, terms
 from app.judging.keywords import content_terms
 from app.memory.recall.periods import find_periods
 from app.memory.recall.wording import wording
-from app.store.recall import Period
+from app.store.fulltext import Period
 
 _CHARACTERS = 2000
 _MOST_TERMS = 96

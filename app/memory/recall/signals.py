@@ -14,7 +14,8 @@ from app.memory.recall.periods import find_periods
 from app.memory.recall.pool import Pool
 from app.memory.recall.question import Question, whole
 from app.memory.recall.wording import wording
-from app.store.recall import Candidate, Period
+from app.store.fulltext import Period
+from app.store.recall import Candidate
 
 _ASKS = re.compile("[?？]")
 _DAY = 86_400

@@ -79,6 +79,14 @@ def test_a_date_in_the_question_is_read_in_the_users_zone(shelf):
     assert shelf.texts("2024年9月吃了什么")[0] == "I had soup."
 
 
+def test_words_and_a_date_find_a_memory_behind_hundreds_that_have_the_words(shelf):
+    drafts = [Draft(text=f"Kayak {number}.", at="2023-02-01") for number in range(300)]
+    drafts += [Draft(text=f"Errand {number}.", at="2024-01-05") for number in range(60)]
+    drafts.append(Draft(text="After lunch we took the old kayak out to the far island.", at="2024-08-20"))
+    shelf.services.scribe.remember(shelf.graph, shelf.namespace, drafts, "test")
+    assert shelf.texts("kayak in 2024")[0] == drafts[-1].text
+
+
 def test_an_entity_is_found_and_filtered_by_another_of_its_names(shelf):
     shelf.add("Dana works at Quillon.", "Vextra is based in Porto.", "Omar works at Brightwell.", *CHORES)
     shelf.analyse()

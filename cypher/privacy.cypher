@@ -17,6 +17,11 @@ RETURN removed;
 MATCH (c:Claim {namespace: $namespace}) WHERE c.id IS NOT NULL AND c.excluded
 SET c.reopened_at = datetime(), c.due_at = datetime();
 
+// name: stamp
+// Adding a memory moves the count. Any other change to one takes the namespace's lock, which moves the time.
+OPTIONAL MATCH (n:Namespace {namespace: $namespace})
+RETURN n.changed_at AS changed_at, COUNT { MATCH (:Memory) } AS memories;
+
 // name: speakers
 MATCH (m:Memory {namespace: $namespace}) WHERE m.speaker IS NOT NULL
 RETURN DISTINCT m.speaker AS speaker;

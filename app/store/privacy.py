@@ -11,7 +11,7 @@ from app.domain.identity import digest
 from app.domain.model import Model
 from app.domain.terms import terms
 from app.store.fulltext import scope
-from app.store.graph import Queries
+from app.store.graph import Queries, Row
 
 RuleKind = Literal["name", "memory", "thread", "tag", "topic", "namespace"]
 
@@ -61,6 +61,7 @@ class Remembered(Model):
 class PrivacyStore:
     def __init__(self, graph: Queries) -> None:
         self._graph = graph
+        self._speakers: dict[str, tuple[list[Row], list[str]]] = {}
 
     def rules(self, namespace: str) -> list[Rule]:
         return [Rule.model_validate(row["rule"]) for row in self._graph.read("privacy.rules", namespace=namespace)]
@@ -78,7 +79,12 @@ class PrivacyStore:
         raise NotFoundError(f"There is no privacy rule {rule_id!r} here. `nightproof privacy` lists them.")
 
     def speakers(self, namespace: str) -> list[str]:
-        return [row["speaker"] for row in self._graph.read("privacy.speakers", namespace=namespace)]
+        """Finding them reads every turn, so it is done again only after a write."""
+        stamp, known = self._graph.read("privacy.stamp", namespace=namespace), self._speakers.get(namespace)
+        if known is None or known[0] != stamp:
+            rows = self._graph.read("privacy.speakers", namespace=namespace)
+            known = self._speakers[namespace] = stamp, [row["speaker"] for row in rows]
+        return known[1]
 
     def holders(self, namespace: str, claim_id: str) -> list[Remembered]:
         rows = self._graph.read("privacy.holders", namespace=namespace, claim_id=claim_id)

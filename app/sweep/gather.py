@@ -24,6 +24,7 @@ _DEADLINE_S = 30.0
 _DEADLINE_S_A_CLAIM = 6.0
 _OWN_DOCUMENTS = "documents"
 _SEARCHED_BY_WORDS = ("news", "search")
+_OFFLINE = Withheld(reason="no outside source is on")
 
 
 @dataclass
@@ -107,12 +108,15 @@ class Gatherer:
     ) -> Inquiry:
         """Put a claim to the privacy gate. `beside` is the text that it came from, where that is not stored."""
         gate, claim = self.outreach.gate, basis.claim
+        excluded = gate.excluded(namespace, claim_id, claim) is not None
+        # The gate reads every memory that shares a name with the claim, which is wasted where nothing could be sent.
+        is_offline = not (excluded or any(retriever.remote for retriever in self.outreach.registry.retrievers))
         return Inquiry(
             id=claim_id,
             basis=basis,
             local=local_query(namespace, claim_id, claim, basis.at),
-            cleared=gate.clear(namespace, claim_id, claim, basis.at, beside=beside),
-            excluded=gate.excluded(namespace, claim_id, claim) is not None,
+            cleared=_OFFLINE if is_offline else gate.clear(namespace, claim_id, claim, basis.at, beside=beside),
+            excluded=excluded,
         )
 
     def gather(self, inquiries: Sequence[Inquiry], entering: Callable[[CheckState], None] = lambda _: None) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from app.domain.claims import Claim
 from app.privacy.gate import Gate, Withheld
+from app.store import memories, namespaces
 from app.store.privacy import NewRule
 
 FACT = "Hedda Lindqvist was born in Uppsala in 1871."
@@ -105,6 +106,19 @@ def test_a_query_leaves_out_the_sentence_and_the_value_in_doubt(notebook):
 def test_a_speaker_and_a_listed_name_stay_home(notebook):
     notebook.write("Good morning.", speaker="Hedda").write(FACT, "The Velm Bridge was built in 1931.")
     notebook.store.add_rule(notebook.namespace, NewRule(kind="name", value="velm"))
+    assert notebook.leaving() == ""
+
+
+def test_a_speaker_who_arrives_during_a_sweep_stays_home_from_then_on(notebook):
+    assert "Lindqvist" in notebook.write(FACT).leaving()
+    assert notebook.write("Good morning.", speaker="Hedda").leaving() == ""
+
+
+def test_speakers_are_read_again_after_a_change_that_leaves_the_count_alone(notebook, graph):
+    [greeting] = notebook.write("Good morning.").memories
+    assert "Lindqvist" in notebook.write(FACT).leaving()
+    edited = [(greeting.model_copy(update={"speaker": "Hedda"}), ["speaker"])]
+    namespaces.change(graph, notebook.namespace, lambda changing: memories.save(changing, notebook.namespace, edited))
     assert notebook.leaving() == ""
 
 

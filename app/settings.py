@@ -1,6 +1,7 @@
 """Settings, from `NIGHTPROOF_*` variables and then from `nightproof.toml` in the data folder."""
 
 import os
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo
@@ -83,6 +84,11 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
     """Apprise URLs, separated by spaces, for the morning report and alerts."""
     report_folder: Path | None = None
     """A folder into which each morning report is written as a Markdown note."""
+
+    def next_sweep_at(self, after: datetime) -> datetime | None:
+        from app.cron import next_run
+
+        return None if self.sweep_cron == "off" else next_run(self.sweep_cron, self.timezone, after)
 
     @classmethod
     def settings_customise_sources(

@@ -5,7 +5,6 @@ from importlib.metadata import version
 
 from apiflask import APIBlueprint
 
-from app.cron import next_run
 from app.domain.errors import UnavailableError
 from app.domain.identity import now
 from app.domain.model import Model
@@ -54,7 +53,6 @@ def get(query: Scoped) -> Status:
     permit("read", query.namespace)
     graph, settings = services().graph, services().settings
     backlog = status.backlog(graph)
-    scheduled = settings.sweep_cron != "off"
     return Status(
         **dict(status.counts(graph, query.namespace)),
         namespace=query.namespace,
@@ -63,7 +61,7 @@ def get(query: Scoped) -> Status:
         failed=backlog.failed,
         open_questions=reviews.count(graph, query.namespace),
         last_sweep=next(iter(sweeps.recent(graph, query.namespace, 1)), None),
-        next_sweep_at=next_run(settings.sweep_cron, settings.timezone, now()) if scheduled else None,
+        next_sweep_at=settings.next_sweep_at(now()),
         timezone=str(settings.timezone),
         online=settings.online,
     )

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, render_template
 
-from app.cron import next_run
 from app.domain.identity import now
 from app.store import status, sweeps
 from app.web.access import services
@@ -22,6 +21,6 @@ def latest() -> str:
         report=completed and report_of(completed),
         unfinished=newest if newest and newest.state != "completed" else None,
         memories=0 if completed else status.counts(graph, namespace).memories,
-        next_at=None if settings.sweep_cron == "off" else next_run(settings.sweep_cron, settings.timezone, now()),
+        next_at=settings.next_sweep_at(now()),
         online=settings.online,
     )

@@ -51,7 +51,7 @@ class Bert:
 
         from app.inference.bert_graph import INPUT, bert_graph
 
-        self._checkpoint = safe_open(folder / "model.safetensors", "numpy")
+        self._checkpoint: Any = safe_open(folder / "model.safetensors", "numpy")
         self._names = {name.removeprefix("bert."): name for name in list(self._checkpoint.keys())}
         self._words = self._checkpoint.get_slice(self._names[_WORDS])  # Left on disk: it is most of the model.
         self._positions = self._weights("embeddings.position_embeddings.weight")
@@ -89,6 +89,5 @@ class Bert:
 
     def _linear(self, rows: Floats, layer: str) -> Floats:
         # Not `@`, whose BLAS would keep threads spinning after so small a product.
-        return np.asarray(
-            np.einsum("ri,oi->ro", rows, self._weights(f"{layer}.weight")) + self._weights(f"{layer}.bias")
-        )
+        products = np.einsum("ri,oi->ro", rows, self._weights(f"{layer}.weight"))
+        return np.asarray(products + self._weights(f"{layer}.bias"))

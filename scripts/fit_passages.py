@@ -1,6 +1,6 @@
 """Fits the passage judge's score and strength curves, and prints figures for rows that were not fitted.
 
-    python -m scripts.fit_passages ../shared/data [--write]
+    python -m scripts.fit_passages DATA [--write]
 
 The first run takes about 40 minutes on one core. Model outputs are cached, so later ones take under a minute.
 """

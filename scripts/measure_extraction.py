@@ -1,6 +1,6 @@
 """Measure extracted triples against WebNLG.
 
-    python scripts/measure_extraction.py SENTENCES.jsonl [--sample N] [--misses FILE]
+    python -m scripts.measure_extraction SENTENCES.jsonl [--sample N] [--misses FILE]
 
 Each line holds a `text` and its `triples` as [subject, property, object]. A claim matches a triple when its subject
 and object match the triple's two ends, in either order. Predicates are not compared: a claim keeps the text's words.

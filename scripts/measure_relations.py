@@ -1,7 +1,7 @@
 """Measures how memories are related: on labelled pairs, or on conversation, where nearly nothing should happen.
 
     python -m scripts.measure_relations pairs scripts/relation_pairs/c.txt
-    python -m scripts.measure_relations talk ../shared/data/locomo/memories.jsonl
+    python -m scripts.measure_relations talk DATA/locomo/memories.jsonl
 
 It analyses in its own process and leaves its namespaces behind, so set NIGHTPROOF_NEO4J_URL,
 NIGHTPROOF_NEO4J_PASSWORD and NIGHTPROOF_CHROMA_URL to scratch servers on which no worker runs.

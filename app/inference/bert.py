@@ -51,7 +51,7 @@ class Bert:
 
         from app.inference.bert_graph import INPUT, bert_graph
 
-        self._checkpoint: Any = safe_open(folder / "model.safetensors", "numpy")
+        self._checkpoint = safe_open(folder / "model.safetensors", "numpy")
         self._names = {name.removeprefix("bert."): name for name in list(self._checkpoint.keys())}
         self._words = self._checkpoint.get_slice(self._names[_WORDS])  # Left on disk: it is most of the model.
         self._positions = self._weights("embeddings.position_embeddings.weight")

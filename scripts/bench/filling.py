@@ -1,6 +1,7 @@
 """Makes a large store out of a small one that was analysed for real: copies of its export, with ready vectors."""
 
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import IO, Any
@@ -38,14 +39,18 @@ class ReadyVectors(Embedder):
     quickly = __call__
 
 
-def fill(services: Services, seed: IO[bytes], copies: int, vectors: ReadyVectors) -> None:
+def fill(services: Services, seed: IO[bytes], copies: int, vectors: ReadyVectors) -> float:
+    """Returns how many memories were restored a second."""
     with tempfile.TemporaryFile() as file:
         archive.write(file, archive.header_of(seed), _multiplied(list(archive.parts_of(seed)), copies))
-        restore(services.graph, services.settings.home, file)
+        started = time.perf_counter()
+        restored = restore(services.graph, services.settings.home, file)
+        rate = restored.memories / (time.perf_counter() - started)
     mirror = Mirror(services.graph, services.index, vectors)
     while mirror.drain():
         pass
     services.index.mark_filled()
+    return rate
 
 
 def _multiplied(parts: Sequence[Node | Edge], copies: int) -> Iterator[Node | Edge]:

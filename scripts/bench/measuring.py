@@ -19,6 +19,8 @@ from nightproof_client import Nightproof
 
 Each = TypeVar("Each")
 Row = dict[str, Any]
+IDLE_MINUTES = 0.25
+_PROCESSES = {"-cp": "Neo4j", "chroma": "Chroma", "app.web.server": "API", "app.worker": "worker"}
 
 
 @dataclass(frozen=True)
@@ -57,16 +59,26 @@ def service(home: Path | None = None, **settings: Any) -> Iterator[tuple[Nightpr
 
 def await_backlog(client: Nightproof) -> None:
     while client.request("GET", "/v1/status")["backlog"]:
-        time.sleep(0.25)
+        time.sleep(1)
+
+
+def gigabytes_by_process(home: Home) -> dict[str, float]:
+    """Proportional set size: a page that two of them share counts once."""
+    sizes = {}
+    for process in home.processes.running():
+        with suppress(psutil.Error, StopIteration):
+            name = next(name for sign, name in _PROCESSES.items() if sign in process.cmdline())
+            sizes[name] = process.memory_full_info().pss / 1e9
+    return sizes
 
 
 def gigabytes(home: Home) -> float:
-    """The four processes' proportional set size: a page that two of them share counts once."""
-    total = 0
-    for process in home.processes.running():
-        with suppress(psutil.Error):
-            total += process.memory_full_info().pss
-    return total / 1e9
+    return sum(gigabytes_by_process(home).values())
+
+
+def await_rest() -> None:
+    """Until a worker that was started with `IDLE_MINUTES` has let its models go."""
+    time.sleep(60 * IDLE_MINUTES + 10)
 
 
 @contextmanager

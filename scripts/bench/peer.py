@@ -76,7 +76,7 @@ def _await_vectors(home: Home) -> None:
     assert running
     with closing(Graph(running.neo4j_url, USER, home.credentials().neo4j_password)) as graph:
         while status.backlog(graph).unindexed and graph.read("outbox.waiting_ids", namespace="default", label="Memory"):
-            time.sleep(0.05)
+            time.sleep(0.1)
 
 
 def _search(

@@ -23,7 +23,18 @@ from app.sweep.select import select
 from app.wiring import Services
 from nightproof_client import Nightproof
 from scripts.bench.filling import ReadyVectors, fill
-from scripts.bench.measuring import Figure, Row, await_backlog, gigabytes, milliseconds, service, thinned
+from scripts.bench.measuring import (
+    IDLE_MINUTES,
+    Figure,
+    Row,
+    await_backlog,
+    await_rest,
+    gigabytes,
+    gigabytes_by_process,
+    milliseconds,
+    service,
+    thinned,
+)
 from scripts.bench.peer import drafts
 from scripts.bench.plans import Work, profiled
 from scripts.bench.sweeps import documents
@@ -42,8 +53,12 @@ class Costs:
     work: Work
     search: float
     search_in_sweep: float
-    idle_gigabytes: float
+    idle: dict[str, float]
+    """Gigabytes, as are the next two."""
+    in_sweep: float
     disk: dict[str, float]
+    restored_a_second: float
+    counts: Row
 
 
 def measure(data: Path, share: float) -> Iterator[Figure]:
@@ -73,9 +88,13 @@ def _figures(small: Costs, large: Costs, size: int) -> Iterator[Figure]:
     yield beside("The same, during a sweep", large.search_in_sweep, large.search, "idle")
     yield beside(f"Selecting a sweep's claims at {size:,}", large.select, small.select)
     yield beside(f"Relating one new memory at {size:,}, median", large.relate, small.relate)
-    idle = large.idle_gigabytes
-    yield Figure(f"Memory when idle at {size:,}", f"{idle:.1f} GB", "under 2.5 GB", idle < 2.5)
-    yield Figure(f"Disk at {size:,}", ", ".join(f"{name} {each:.2f} GB" for name, each in large.disk.items()))
+    idle = sum(large.idle.values())
+    yield Figure(f"Memory when idle at {size:,}", f"{idle:.1f} GB: {_each(large.idle)}", "under 2.5 GB", idle < 2.5)
+    yield Figure(f"The same at {size // 10:,}", f"{sum(small.idle.values()):.1f} GB: {_each(small.idle)}")
+    yield Figure(f"Memory in a sweep at {size:,}", f"{large.in_sweep:.1f} GB", "under 6 GB", large.in_sweep < 6)
+    stored = f"{large.counts['memories']:,} memories, {large.counts['claims']:,} claims"
+    yield Figure(f"Disk for {stored}, in GB", _each(large.disk))
+    yield Figure("Restoring them, memories a second", f"{large.restored_a_second:.0f}")
     for query, hits in large.work.hits.most_common(6):
         yield Figure(f"PROFILE: hits of `{query}`", f"{hits:,}; {small.work.hits[query]:,} at {size // 10:,}")
     yield Figure(
@@ -83,26 +102,36 @@ def _figures(small: Costs, large: Costs, size: int) -> Iterator[Figure]:
     )
 
 
+def _each(sizes: dict[str, float]) -> str:
+    return ", ".join(f"{name} {each:.2f}" for name, each in sorted(sizes.items()))
+
+
 def _costs(seed: Path, home: Path, copies: int, new: Sequence[Row], questions: Sequence[str]) -> Costs:
     with _databases(home) as services, seed.open("rb") as file:
-        fill(services, file, copies, ReadyVectors(services.embedder))
-        selecting = median(milliseconds(lambda _: _select(services), range(5)))
+        restoring = fill(services, file, copies, ReadyVectors(services.embedder))
+        _select(services)
+        selecting = median(milliseconds(lambda _: _select(services), range(3)))
         relating = median(_relate(services, Draft(**fields)) for fields in new[1:])
         with profiled() as work:
             _select(services)
             _relate(services, Draft(**new[0]))
-            services.recall.hits(Search(query=questions[0], rerank=False), [])
-    with service(home, sources="memories,documents", rerank=False) as (client, running):
+            for question in thinned(list(questions), 10):
+                services.recall.hits(Search(query=question, rerank=False), [])
+    settings = {"sources": "memories,documents", "rerank": False, "worker_idle_minutes": IDLE_MINUTES}
+    with service(home, **settings) as (client, running):
+        client.add("The Severn is the longest river in Great Britain.")  # Has Chroma load the claims' vectors too.
         await_backlog(client)
         _p95(client, [f"{question} And then?" for question in questions])
-        search, idle = _p95(client, questions), gigabytes(running)
+        await_rest()
+        search, idle = _p95(client, questions), gigabytes_by_process(running)
+        counts = client.request("GET", "/v1/status")
         sweep = client.request("POST", "/v1/sweeps", body={})
         while not client.request("GET", f"/v1/sweeps/{sweep['id']}")["done"]:
             time.sleep(0.5)
-        in_sweep = _p95(client, questions)
+        search_in_sweep, in_sweep = _p95(client, questions), gigabytes(running)
     folders = {"Neo4j": running.neo4j, "Chroma": running.chroma}
     disk = {name: sum(file.stat().st_size for file in folder.rglob("*")) / 1e9 for name, folder in folders.items()}
-    return Costs(selecting, relating, work, search, in_sweep, idle, disk)
+    return Costs(selecting, relating, work, search, search_in_sweep, idle, in_sweep, disk, restoring, counts)
 
 
 def _select(services: Services) -> None:

@@ -12,12 +12,21 @@ from typing import Any
 from app.runtime.ports import LOOPBACK, free_port, is_listening
 from nightproof_client import Nightproof
 from scripts.bench import baseline
-from scripts.bench.measuring import Figure, Row, await_backlog, gigabytes, service, thinned, watching_memory
+from scripts.bench.measuring import (
+    IDLE_MINUTES,
+    Figure,
+    Row,
+    await_backlog,
+    await_rest,
+    gigabytes,
+    service,
+    thinned,
+    watching_memory,
+)
 from scripts.labelled import rows
 
 _CLAIMS = 200
 _PRIOR = 0.7
-_IDLE_MINUTES = 0.25
 
 
 def wikidata(data: Path, share: float) -> Iterator[Figure]:
@@ -36,14 +45,15 @@ def passages(data: Path, share: float) -> Iterator[Figure]:
     known = [row for row in rows(data / "factcheck_bench" / "claims.jsonl") if row["label"] in ("true", "false")]
     claims, pool = thinned(known, _CLAIMS * share), rows(data / "factcheck_bench" / "passages.jsonl")
     pool = thinned(pool, len(pool) * share)
-    with service(sources="documents", worker_idle_minutes=_IDLE_MINUTES) as (client, home):
+    with service(sources="documents", worker_idle_minutes=IDLE_MINUTES) as (client, home):
         client.add_documents(documents(pool))
         ids = _store(client, claims)
+        client.check(pool[0]["text"][:200])  # Loads the models, which the baseline's time leaves out too.
         with watching_memory(home) as seen:
             _, seconds = _timed_sweep(client)
         verdicts = [client.get(id_)["verdict"] for id_ in ids]
         client.search(claims[0]["text"])
-        time.sleep(60 * _IDLE_MINUTES + 15)
+        await_rest()
         idle = gigabytes(home)
     their_verdicts, their_seconds = baseline.check(claims, pool, _PRIOR)
 

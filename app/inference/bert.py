@@ -62,7 +62,6 @@ class Bert:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Threads that wait for each other stall on a busy machine.
-        options.add_session_config_entry("session.x64quantprecision", "1")  # Without VNNI, sums of bytes overflow.
         graph = bert_graph(configuration(folder), self._weights)
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         self._input = INPUT

@@ -1,4 +1,4 @@
-"""BERT's layers as an ONNX graph that multiplies in 8 bits. It is built from the checkpoint in under a second."""
+"""BERT's layers as an ONNX graph that multiplies bytes. It is built from the checkpoint in under a second."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,6 +9,8 @@ from onnx import TensorProto, helper, numpy_helper
 
 INPUT = "embeddings"
 _RUNTIME = "com.microsoft"
+_LARGEST_WEIGHT = 63
+"""With the eighth bit, sums of products would overflow on processors without VNNI."""
 Weights = Callable[[str], NDArray[np.float32]]
 
 
@@ -42,7 +44,7 @@ class _Graph:
 
     def linear(self, rows: str, layer: str) -> str:
         weight, bias = self._parameters(layer)
-        steps = np.abs(weight).max(axis=1).clip(min=1e-12) / 127
+        steps = np.abs(weight).max(axis=1).clip(min=1e-12) / _LARGEST_WEIGHT
         rounded, zeros = np.round(weight.T / steps).astype(np.int8), np.zeros(len(steps), np.int8)
         return self.add("DynamicQuantizeMatMul", rows, rounded, steps, zeros, bias, domain=_RUNTIME)
 

@@ -22,8 +22,10 @@ _JVM_OPTIONS = [
     "-Xms128m",
     "-Xmx1g",
     "-XX:+UseSerialGC",
+    # The optimising compiler makes queries a quarter cheaper, but takes a core for minutes. The quick one starts early.
     "-XX:TieredStopAtLevel=1",
-    "-XX:ReservedCodeCacheSize=128m",
+    "-XX:CompileThresholdScaling=0.1",
+    "-XX:ReservedCodeCacheSize=192m",
     "-XX:+ExitOnOutOfMemoryError",
 ]
 

@@ -20,7 +20,7 @@ _FEW = 300
 _DEEP_VECTORS = 2000
 _DEEP_MATCHES = 20_000
 _PER_ENTITY = 30
-_SEEDS_BY_WORDS, _SEEDS_BY_MEANING = 10, 5
+_SEEDS_BY_WORDS, _SEEDS_BY_MEANING = 8, 4
 _SHORT = timedelta(days=62)
 """Of a longer period, a few memories taken blindly would be mere chance."""
 _TOLD_WITHIN = timedelta(days=10)

@@ -27,7 +27,7 @@ from app.store.graph import Graph, Queries
 from app.store.recall import Sieve
 from app.store.vectors import VectorIndex
 
-_WIDTH = 50
+_WIDTH = 40
 _WIDEST = 400
 _FREE_TEXT = {"text", "correction", "link", "tags", "metadata"}
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from app.runtime.programs import QUIET
 from scripts.bench import peer, scale, sweeps
 
-PARTS = {"wikidata": sweeps.wikidata, "passages": sweeps.passages, "mem0": peer.compare, "scale": scale.measure}
+PARTS = {"mem0": peer.compare, "wikidata": sweeps.wikidata, "passages": sweeps.passages, "scale": scale.measure}
 
 
 def main() -> None:

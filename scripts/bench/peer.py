@@ -19,7 +19,6 @@ from app.inference.downloads import cache_folder, hub_model, unpack
 from app.inference.settings import ModelSettings
 from app.runtime.home import Home
 from app.runtime.neo4j_server import USER
-from app.store import status
 from app.store.graph import Graph
 from nightproof_client import Nightproof
 from scripts.bench.measuring import Figure, Row, await_backlog, milliseconds, service, thinned
@@ -47,6 +46,7 @@ def compare(data: Path, share: float) -> Iterator[Figure]:
 
     with service(sources="memories") as (client, home):
         client.add_many(drafts(every[-30:]), user_id="warm")
+        _await_vectors(home)
         await_backlog(client)
         started = time.perf_counter()
         stored = client.add_many(drafts(turns))["results"]
@@ -75,8 +75,8 @@ def _await_vectors(home: Home) -> None:
     running = home.service()
     assert running
     with closing(Graph(running.neo4j_url, USER, home.credentials().neo4j_password)) as graph:
-        while status.backlog(graph).unindexed and graph.read("outbox.waiting_ids", namespace="default", label="Memory"):
-            time.sleep(0.1)
+        while graph.read("outbox.waiting_ids", namespace="default", label="Memory"):
+            time.sleep(0.2)
 
 
 def _search(

@@ -12,8 +12,10 @@ WHERE c.confidence < $below AND c.checked_at < $checked_before AND c.due_at IS N
 RETURN c.id AS id LIMIT $limit;
 
 // name: recalled
-MATCH (m:Memory {namespace: $namespace})<-[:DERIVED_FROM]-(c:Claim {kind: 'world'})
-WHERE m.recall_count >= $recalls AND c.checked_at < $checked_before AND m.recalled_at > c.checked_at
+MATCH (m:Memory {namespace: $namespace}) USING INDEX SEEK m:Memory(namespace, recall_count)
+WHERE m.recall_count >= $recalls
+MATCH (m)<-[:DERIVED_FROM]-(c:Claim {kind: 'world'})
+WHERE c.checked_at < $checked_before AND m.recalled_at > c.checked_at
 RETURN DISTINCT c.id AS id LIMIT $limit;
 
 // name: unsettled

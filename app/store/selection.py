@@ -1,4 +1,4 @@
-"""The claims that a sweep may take. Each query reads an index, so that its cost does not grow with the store."""
+"""The claims that a sweep may take. Each query reads a range of an index, and never the whole store."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

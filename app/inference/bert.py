@@ -8,7 +8,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,7 +51,7 @@ class Bert:
 
         from app.inference.bert_graph import INPUT, bert_graph
 
-        self._checkpoint = safe_open(folder / "model.safetensors", "numpy")
+        self._checkpoint = cast(Any, safe_open(folder / "model.safetensors", "numpy"))
         self._names = {name.removeprefix("bert."): name for name in list(self._checkpoint.keys())}
         self._words = self._checkpoint.get_slice(self._names[_WORDS])  # Left on disk: it is most of the model.
         self._positions = self._weights("embeddings.position_embeddings.weight")

@@ -1,7 +1,8 @@
 // name: add
-// Rows come sorted by key, so that two batches take their locks in the same order.
+// This repeats `namespaces.ensure`, to spare each add a round trip.
 MERGE (n:Namespace {namespace: $namespace}) ON CREATE SET n.name = $namespace
 WITH n
+// Rows come sorted by key, so that two batches take their locks in the same order.
 UNWIND $rows AS row
 MERGE (m:Memory {namespace: $namespace, repeat_key: row.properties.fingerprint})
 ON CREATE SET m += row.properties

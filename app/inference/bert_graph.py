@@ -55,8 +55,8 @@ class _Graph:
         return self.normalised(self.add("Add", self.linear(rows, f"{block}.dense"), carried), f"{block}.LayerNorm")
 
     def serialised(self, output: str, width: int) -> bytes:
-        ends = ([helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, None, width])] for name in (INPUT, output))
-        graph = helper.make_graph(self._nodes, "bert", next(ends), next(ends), self._constants)
+        ends = [helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, None, width]) for name in (INPUT, output)]
+        graph = helper.make_graph(self._nodes, "bert", ends[:1], ends[1:], self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
         return bytes(helper.make_model(graph, ir_version=9, opset_imports=versions).SerializeToString())
 

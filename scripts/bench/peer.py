@@ -46,7 +46,7 @@ def compare(data: Path, share: float) -> Iterator[Figure]:
 
     with service(sources="memories") as (client, home):
         client.add_many(drafts(every[-30:]), user_id="warm")
-        _await_vectors(home)
+        _await_vectors(home)  # Has Neo4j plan the polling query before the clock runs.
         await_backlog(client)
         started = time.perf_counter()
         stored = client.add_many(drafts(turns))["results"]

@@ -79,12 +79,12 @@ def signals(question: Question, pool: Pool) -> dict[str, Signals]:
         before, after = _two_steps(previous, id_), _two_steps(following, id_)
         around = before + after
         is_asked = bool(before) and _ASKS.search(found[before[0]].text) is not None
-        distance = _distance(question, each) if question.periods else math.inf
+        distance = min((_days_from(each.at, *period) for period in question.periods), key=abs, default=math.inf)
         is_dated = bool(question.asks_when or question.periods) and bool(wording().tells_when.search(each.text))
         result[id_] = Signals(
             words=words[id_],
             meaning=meaning[id_],
-            literal=_literal_share(question, each) if question.literals else 0.0,
+            literal=_literal_share(question, each),
             words_with_previous=share(held[id_] | held[before[0]] if before else held[id_]),
             words_in_window=share(held[id_].union(*map(held.__getitem__, around))),
             answers=words[before[0]] if is_asked else 0.0,
@@ -150,7 +150,7 @@ def _held_terms(question: Question, pool: Pool, names: set[str]) -> tuple[dict[s
 
 def _literal_share(question: Question, candidate: Candidate) -> float:
     found = [pattern.search(_folded(candidate.text)) is not None for pattern in question.literals]
-    return sum(found) / len(found)
+    return sum(found) / len(found) if found else 0.0
 
 
 def _sittings(candidates: Collection[Candidate]) -> dict[str, str]:
@@ -171,10 +171,6 @@ def _two_steps(step: Mapping[str, str], id_: str) -> tuple[str, ...]:
     if (first := step.get(id_)) is None:
         return ()
     return (first, step[first]) if first in step else (first,)
-
-
-def _distance(question: Question, candidate: Candidate) -> float:
-    return min((_days_from(candidate.at, *period) for period in question.periods), key=abs)
 
 
 def _days_from(at: int, start: datetime, end: datetime) -> float:

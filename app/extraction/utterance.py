@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from app.domain.context import Context
+
 
 class Utterance(NamedTuple):
     text: str
@@ -10,3 +12,4 @@ class Utterance(NamedTuple):
     """When it was said, in the user's zone."""
     speaker: str | None = None
     origin: Literal["user", "external", "ai"] = "user"
+    context: Context | None = None

@@ -1,5 +1,6 @@
 """What a retriever is built with. Each entry point of `nightproof.retrievers` is `build(context) -> Retriever`."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -31,6 +32,8 @@ class Policy:
     cache: bool = True
     accepts: frozenset[int] = frozenset()
     """Statuses besides 2xx that `parse` reads itself."""
+    gave_up: re.Pattern[bytes] | None = None
+    """For a query engine: its words for a query that ran too long. Any timeout is then the query's fault."""
     secrets: tuple[str, ...] = field(default=(), repr=False)
     """Keys in the request. They are blanked in the ledger, the cache, logs and errors."""
     any_host: bool = False

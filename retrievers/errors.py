@@ -12,6 +12,10 @@ class BadQueryError(SourceError):
     """The source works but refuses this one request, which does not count towards its suspension."""
 
 
+class QueryTimeoutError(SourceError):
+    """This query was too much for the source. A smaller one may do, so it is neither repeated nor held against it."""
+
+
 class NotSentError(SourceError):
     """Our own policy held the request back: the gate, a budget, a suspension or the deadline."""
 

@@ -11,7 +11,7 @@ import requests
 from requests.utils import get_encoding_from_headers
 
 from retrievers.context import Policy
-from retrievers.errors import BadQueryError, SourceError, UnreadableReplyError
+from retrievers.errors import BadQueryError, QueryTimeoutError, SourceError, UnreadableReplyError
 
 Parsed = TypeVar("Parsed")
 _EXCERPT = 500
@@ -46,6 +46,12 @@ class Reply:
         return response
 
 
+def raise_if_given_up(reply: Reply, policy: Policy) -> None:
+    """For a reply that holds no result. Engines give up with 500, with 429, or with 200 and half a result."""
+    if policy.gave_up and (reply.status == 504 or policy.gave_up.search(reply.body)):
+        raise QueryTimeoutError("it gave up on the query, which ran too long") from None
+
+
 def _refusal(status: int) -> SourceError:
     if status == 429:
         return SourceError("it answered 429: too many requests", retry=True)
@@ -60,8 +66,10 @@ def _refusal(status: int) -> SourceError:
 
 def read(reply: Reply, url: str, policy: Policy, parse: Callable[[requests.Response], Parsed]) -> Parsed:
     if not 200 <= reply.status < 300 and reply.status not in policy.accepts:
+        raise_if_given_up(reply, policy)
         raise _refusal(reply.status)
     try:
         return parse(reply.response(url))
     except (ValueError, LookupError, TypeError, AttributeError):
+        raise_if_given_up(reply, policy)
         raise UnreadableReplyError("its reply is not in the documented form", reply.excerpt()) from None

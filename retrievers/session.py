@@ -14,7 +14,7 @@ from retrievers.cache import Cache
 from retrievers.context import Parsed, Policy
 from retrievers.contract import Query
 from retrievers.deadline import seconds_left
-from retrievers.errors import BadQueryError, NotSentError, SourceError, UnreachableError
+from retrievers.errors import BadQueryError, NotSentError, QueryTimeoutError, SourceError, UnreachableError
 from retrievers.limits import Limits
 from retrievers.outbound import Ledger, Sending
 from retrievers.reply import Reply, read
@@ -123,7 +123,7 @@ class Session:
                 self._limits.succeeded(policy.source)
                 return answer
         assert failure is not None
-        if not policy.any_host and not isinstance(failure, BadQueryError | NotSentError):
+        if not policy.any_host and not isinstance(failure, BadQueryError | NotSentError | QueryTimeoutError):
             self._limits.failed(policy.source, errand.site, str(failure))
             if isinstance(failure, UnreachableError):
                 self._unreachable_until[policy.source] = time.monotonic() + _UNREACHABLE_FOR_S

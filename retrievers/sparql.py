@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pyoxigraph
@@ -10,16 +11,16 @@ from SPARQLWrapper import GET, JSON, POST, SPARQLWrapper
 
 from retrievers.context import Http, Policy
 from retrievers.contract import Query
-from retrievers.errors import SourceError, UnreadableReplyError
+from retrievers.errors import SourceError
 
 Row = dict[str, str]
 """One solution. An unbound variable is absent."""
 
 _LONGEST_GET = 1500
-_EXCERPT = 500
 # Virtuoso sends these with a result that it cut short.
 _INCOMPLETE_HEADERS = ("X-SQL-State", "X-SPARQL-Anytime", "X-SPARQL-MaxRows")
-_TIMED_OUT = re.compile(r"TimeoutException|Operation timed out|S1T00")
+# Blazegraph, QLever and Virtuoso.
+_TIMED_OUT = re.compile(rb"TimeoutException|Operation timed out|S1T00")
 
 
 class IncompleteReplyError(SourceError):
@@ -53,10 +54,10 @@ class Endpoint:
     def __init__(self, url: str, http: Http, policy: Policy) -> None:
         self._url = url
         self._http = http
-        self._policy = policy
+        self._policy = replace(policy, gave_up=_TIMED_OUT)
 
     def select(self, text: str, about: Sequence[Query]) -> list[Row]:
-        """The solutions of a SELECT query. Any reply but a whole result raises `SourceError`."""
+        """A SELECT query's whole result, or a `SourceError`: a `QueryTimeoutError` where it ran too long."""
         client = _SessionClient(self._url, self._http, self._policy, about)
         client.setQuery(text)
         client.setMethod(GET if len(text.encode()) <= _LONGEST_GET else POST)
@@ -83,13 +84,8 @@ class _SessionClient(SPARQLWrapper):
         return self._http.send(self._policy, request, self._about, self._rows), JSON
 
     def _rows(self, reply: requests.Response) -> list[Row]:
-        try:
-            bindings = reply.json()["results"]["bindings"]
-            rows = [{name: str(term["value"]) for name, term in binding.items()} for binding in bindings]
-        except (ValueError, KeyError, TypeError, AttributeError):
-            if _TIMED_OUT.search(reply.text):
-                raise SourceError("the query timed out while its result was being sent") from None
-            raise UnreadableReplyError("its reply is no SPARQL result", reply.text[:_EXCERPT]) from None
+        bindings = reply.json()["results"]["bindings"]
+        rows = [{name: str(term["value"]) for name, term in binding.items()} for binding in bindings]
         if reply.status_code == 206 or any(header in reply.headers for header in _INCOMPLETE_HEADERS):
             raise IncompleteReplyError("it cut the result short", rows)
         return rows

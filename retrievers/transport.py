@@ -13,9 +13,9 @@ from requests.utils import select_proxy
 
 from retrievers.addresses import Guard, is_loopback
 from retrievers.context import Policy
-from retrievers.errors import BadQueryError, SourceError, UnreachableError, UnreadableReplyError
+from retrievers.errors import BadQueryError, QueryTimeoutError, SourceError, UnreachableError, UnreadableReplyError
 from retrievers.keys import blanked, blanked_bytes, hide_from_logs
-from retrievers.reply import Reply
+from retrievers.reply import Reply, raise_if_given_up
 from retrievers.settings import RetrieverSettings
 
 AGENT_NAME = "nightproof"
@@ -62,7 +62,8 @@ class Transport:
         except requests.ConnectionError:
             raise UnreachableError("it does not take connections", retry=True) from None
         except (requests.Timeout, urllib3.exceptions.TimeoutError, TimeoutError):
-            raise SourceError(f"it did not answer within {timeout_s:.0f} s", retry=True) from None
+            problem = f"it did not answer within {timeout_s:.0f} s"
+            raise (QueryTimeoutError(problem) if policy.gave_up else SourceError(problem, retry=True)) from None
         except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
             raise BadQueryError("its address or key cannot be put into a request") from None
         headers = {name.lower(): blanked(value, policy.secrets) for name, value in response.headers.items()}
@@ -97,8 +98,9 @@ class Transport:
                 if time.monotonic() > end:
                     raise TimeoutError
         except (urllib3.exceptions.ProtocolError, urllib3.exceptions.DecodeError, urllib3.exceptions.SSLError):
-            start = Reply(response.status_code, {}, blanked_bytes(bytes(body), policy.secrets)).excerpt()
-            error = UnreadableReplyError("its reply was cut off", start)
+            start = Reply(response.status_code, {}, blanked_bytes(bytes(body), policy.secrets))
+            raise_if_given_up(start, policy)
+            error = UnreadableReplyError("its reply was cut off", start.excerpt())
             error.retry = True
             raise error from None
         return bytes(body)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -11,6 +12,12 @@ from platformdirs import user_cache_path
 
 SPACY_MODELS = {"en": "en_core_web_md", "zh": "zh_core_web_sm"}
 _WEIGHTS = "model.safetensors"
+_BESIDE_WEIGHTS = (
+    *("config.json", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
+    *("vocab.txt", "vocab.json", "merges.txt", "spm.model", "spiece.model", "sentencepiece.bpe.model"),
+    *("modules.json", "sentence_bert_config.json", "config_sentence_transformers.json", "1_Pooling/config.json"),
+)
+"""Asked for by name, as transformers does: a mirror may serve a model's files without listing them."""
 
 
 def cache_folder() -> Path:
@@ -22,16 +29,20 @@ def hub_model(name: str) -> Path:
     if Path(name).is_dir():
         return Path(name)
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import RemoteEntryNotFoundError
 
     fetched = cache_folder() / "fetched" / name
     weights = try_to_load_from_cache(name, _WEIGHTS)
     if isinstance(weights, str) and fetched.exists():
         return Path(weights).parent
-    folder = snapshot_download(name, allow_patterns=["*.json", "*.model", "*.txt", _WEIGHTS])
+    folder = Path(hf_hub_download(name, _WEIGHTS)).parent
+    for file in _BESIDE_WEIGHTS:
+        with suppress(RemoteEntryNotFoundError):
+            hf_hub_download(name, file)
     fetched.parent.mkdir(parents=True, exist_ok=True)
     fetched.touch()  # An interrupted download can leave the weights without the tokenizer.
-    return Path(folder)
+    return folder
 
 
 def spacy_model(language: str) -> Path:

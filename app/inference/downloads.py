@@ -4,7 +4,7 @@ import asyncio
 import os
 import shutil
 import tempfile
-from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 
 from filelock import FileLock
@@ -30,7 +30,7 @@ def hub_model(name: str) -> Path:
         return Path(name)
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    from huggingface_hub.errors import RemoteEntryNotFoundError
+    from huggingface_hub.errors import EntryNotFoundError
 
     fetched = cache_folder() / "fetched" / name
     weights = try_to_load_from_cache(name, _WEIGHTS)
@@ -38,8 +38,11 @@ def hub_model(name: str) -> Path:
         return Path(weights).parent
     folder = Path(hf_hub_download(name, _WEIGHTS)).parent
     for file in _BESIDE_WEIGHTS:
-        with suppress(RemoteEntryNotFoundError):
+        try:
             hf_hub_download(name, file)
+        except EntryNotFoundError as error:  # Also raised where the hub cannot be reached.
+            if getattr(getattr(error.__cause__, "response", None), "status_code", None) != HTTPStatus.NOT_FOUND:
+                raise
     fetched.parent.mkdir(parents=True, exist_ok=True)
     fetched.touch()  # An interrupted download can leave the weights without the tokenizer.
     return folder

@@ -23,10 +23,12 @@ class Policy:
     source: str
     per_minute: float | None = None
     """None for a host that the user runs."""
+    bursts: bool = False
+    """The host counts requests a minute, so they may come at once. Otherwise they are spaced evenly."""
     per_day: int | None = None
     dollars_each: float = 0.0
     timeout_s: float = 20.0
-    """For the whole reply, not for each read."""
+    """For the reply to begin, and then for all of its body, not for each read."""
     max_bytes: int = 32 << 20
     retries: int = 3
     cache: bool = True
@@ -36,6 +38,8 @@ class Policy:
     """For a query engine: its words for a query that ran too long. Any timeout is then the query's fault."""
     secrets: tuple[str, ...] = field(default=(), repr=False)
     """Keys in the request. They are blanked in the ledger, the cache, logs and errors."""
+    key_setting: str | None = None
+    """The setting that holds its key, which a 401 or 403 then refuses."""
     any_host: bool = False
     """The URLs come from strangers: private addresses are refused, and one site's failure suspends nothing."""
 
@@ -52,6 +56,9 @@ class Http(Protocol):
 
         A reply is cached only once `parse` has accepted it.
         """
+
+    def alert(self, title: str, body: str) -> None:
+        """Tell the user of a failure that only they can mend."""
 
 
 class PassageSearch(Protocol):

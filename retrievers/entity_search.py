@@ -20,7 +20,8 @@ class EntitySearch:
         # A user who names their own endpoint expects no request to any other host.
         self._url = own or (None if settings.wikidata_url else _PUBLIC_URL)
         self._http = http
-        self._policy = Policy("wikidata_search", per_minute=None if own else 60 if settings.contact else 4)
+        public_rate = 60 if settings.contact else 4
+        self._policy = Policy("wikidata_search", per_minute=None if own else public_rate, bursts=True)
 
     def items(self, name: str, about: Sequence[Query]) -> list[str]:
         """The ids of the items that go by this whole name, the best known first."""

@@ -24,10 +24,29 @@ class UnreachableError(SourceError):
     """No connection could be made."""
 
 
+class NoRouteError(UnreachableError):
+    """Its name does not resolve or no route leads to it, as on a machine without a network."""
+
+
+class SilentHostError(UnreachableError):
+    """The connection or its handshake timed out."""
+
+
+class KeyRefusedError(SourceError):
+    """No request will succeed until the user mends the setting."""
+
+    def __init__(self, setting: str, advice: str = "") -> None:
+        super().__init__(f"it refused the key; check `{setting}`{advice}")
+
+
 class UnreadableReplyError(SourceError):
     def __init__(self, problem: str, excerpt: str) -> None:
         super().__init__(problem)
         self.excerpt = excerpt
+
+
+class StoppedError(Exception):
+    """The one who asked is stopping, and wants no answer any more."""
 
 
 class NotConfiguredError(Exception):

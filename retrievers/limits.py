@@ -12,6 +12,8 @@ FAILURES_TO_SUSPEND = 3
 _FIRST_SUSPENSION = timedelta(minutes=15)
 _LONGEST_SUSPENSION = timedelta(hours=12)
 _LONGEST_HOLD = timedelta(days=1)
+_MINUTE = timedelta(seconds=62)
+"""With room for a request that reaches the host later than it was booked."""
 
 
 def daily_requests(policy: Policy, settings: RetrieverSettings) -> int | None:
@@ -33,8 +35,18 @@ def spent_budget(policy: Policy, usage: Usage, settings: RetrieverSettings) -> s
     return None
 
 
-def _wait_s(usage: Usage, now: datetime) -> float:
-    return max((usage.next_request_at - now).total_seconds(), 0.0) if usage.next_request_at else 0.0
+def _next_turn(policy: Policy, usage: Usage, now: datetime) -> datetime:
+    turn = max(now, usage.next_request_at or now)
+    allowed = max(int(policy.per_minute), 1) if policy.bursts and policy.per_minute else None
+    return max(turn, usage.turns[-allowed] + _MINUTE) if allowed and len(usage.turns) >= allowed else turn
+
+
+def _paced(policy: Policy, usage: Usage, turn: datetime) -> dict[str, object]:
+    if not policy.per_minute:
+        return {"next_request_at": turn}
+    if policy.bursts:
+        return {"next_request_at": turn, "turns": (*(each for each in usage.turns if each > turn - _MINUTE), turn)}
+    return {"next_request_at": turn + timedelta(minutes=1 / policy.per_minute)}
 
 
 def _suspension(failures: int) -> timedelta:
@@ -52,7 +64,7 @@ class Limits:
     ) -> None:
         self._settings = settings
         self._meter = meter
-        self._alert = alert
+        self.alert = alert
         self.now = now
 
     def reserve(self, policy: Policy, site: str, patience_s: float, *, despite_suspension: bool = False) -> float:
@@ -66,17 +78,22 @@ class Limits:
                 raise NotSentError(f"suspended until {usage.suspended_until:%Y-%m-%d %H:%M} UTC: {usage.problem}")
             if problem := spent_budget(policy, usage, self._settings):
                 raise NotSentError(problem)
-            if _wait_s(usage, now) > patience_s:
-                raise NotSentError(f"its rate limit allows no request before {usage.next_request_at:%H:%M:%S} UTC")
-            gap_s = 60 / policy.per_minute if policy.per_minute else 0.0
-            booked = {
-                "requests": usage.requests + 1,
-                "dollars": usage.dollars + policy.dollars_each,
-                "next_request_at": now + timedelta(seconds=_wait_s(usage, now) + gap_s),
-            }
-            return usage.model_copy(update=booked)
+            turn = _next_turn(policy, usage, now)
+            if (turn - now).total_seconds() > patience_s:
+                raise NotSentError(f"its rate limit allows no request before {turn:%H:%M:%S} UTC")
+            booked = {"requests": usage.requests + 1, "dollars": usage.dollars + policy.dollars_each}
+            return usage.model_copy(update=booked | _paced(policy, usage, turn))
 
-        return _wait_s(self._meter.update(policy.source, book), now)
+        return (_next_turn(policy, self._meter.update(policy.source, book), now) - now).total_seconds()
+
+    def refund(self, policy: Policy) -> None:
+        """A request that never reached the source costs nothing of the day's budget."""
+
+        def unbook(usage: Usage) -> Usage:
+            left = {"requests": max(usage.requests - 1, 0), "dollars": max(usage.dollars - policy.dollars_each, 0.0)}
+            return usage.model_copy(update=left)
+
+        self._meter.update(policy.source, unbook)
 
     def hold(self, source: str, seconds: float) -> None:
         """The source asked to be left alone for this long."""
@@ -91,6 +108,16 @@ class Limits:
             healthy = {"failures": 0, "problem": None, "suspended_until": None}
             self._meter.update(source, lambda usage: usage.model_copy(update=healthy))
 
+    def key_refused(self, source: str, problem: str) -> None:
+        """It is not suspended, for a mended key must work at once."""
+        noted = {"failures": 1, "problem": problem, "failing_site": None}
+        self._meter.update(source, lambda usage: usage.model_copy(update=noted))
+        self.alert(
+            f"The source {source} refused its key",
+            f"Nothing is checked against it, as {problem}. No confidence changes because of it. After a change of "
+            f"settings, restart Nightproof; `nightproof sources test {source}` then tries the key.",
+        )
+
     def failed(self, source: str, site: str, problem: str) -> None:
         now = self.now()
 
@@ -104,7 +131,7 @@ class Limits:
             return usage.model_copy(update=noted)
 
         if in_a_row(self._meter.update(source, count)) == FAILURES_TO_SUSPEND:
-            self._alert(
+            self.alert(
                 f"Nightproof suspended the source {source}",
                 f"{FAILURES_TO_SUSPEND} requests in a row failed: {problem}. No confidence changes because of it, "
                 f"and it will be tried again later. `nightproof sources test {source}` tries it now.",

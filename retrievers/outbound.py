@@ -39,6 +39,8 @@ class Usage(Message):
     dollars: float = 0.0
     next_request_at: datetime | None = None
     """Set by the rate limit and by `Retry-After`."""
+    turns: tuple[datetime, ...] = ()
+    """The last minute's requests, and those booked ahead, for a source that allows bursts."""
     failures: int = 0
     """Failed requests since the last good one."""
     problem: str | None = None

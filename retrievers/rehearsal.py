@@ -32,3 +32,6 @@ class Rehearsal:
         claim_ids = tuple(dict.fromkeys(earlier.claim_ids + sending.claim_ids))
         self._planned[identity(sending)] = sending.model_copy(update={"claim_ids": claim_ids})
         raise NotSentError("this is a dry run")
+
+    def alert(self, title: str, body: str) -> None:
+        """A dry run tells nobody."""

@@ -11,7 +11,7 @@ import requests
 from requests.utils import get_encoding_from_headers
 
 from retrievers.context import Policy
-from retrievers.errors import BadQueryError, QueryTimeoutError, SourceError, UnreadableReplyError
+from retrievers.errors import BadQueryError, KeyRefusedError, QueryTimeoutError, SourceError, UnreadableReplyError
 
 Parsed = TypeVar("Parsed")
 _EXCERPT = 500
@@ -52,11 +52,13 @@ def raise_if_given_up(reply: Reply, policy: Policy) -> None:
         raise QueryTimeoutError("it gave up on the query, which ran too long") from None
 
 
-def _refusal(status: int) -> SourceError:
+def _refusal(status: int, policy: Policy) -> SourceError:
+    if policy.key_setting and status in (401, 402, 403):
+        return KeyRefusedError(policy.key_setting, "" if status == 401 else " and what its account allows")
     if status == 429:
         return SourceError("it answered 429: too many requests", retry=True)
     if status in (401, 402, 403):
-        return SourceError(f"it answered {status}: access refused; check its key, its plan and the `contact` setting")
+        return SourceError(f"it answered {status}: access refused; check its URL setting and `contact`")
     if status >= 500 or status == 408:
         return SourceError(f"it answered {status}: a fault on its side", retry=True)
     if status < 400 or status in (404, 405, 410):
@@ -67,7 +69,7 @@ def _refusal(status: int) -> SourceError:
 def read(reply: Reply, url: str, policy: Policy, parse: Callable[[requests.Response], Parsed]) -> Parsed:
     if not 200 <= reply.status < 300 and reply.status not in policy.accepts:
         raise_if_given_up(reply, policy)
-        raise _refusal(reply.status)
+        raise _refusal(reply.status, policy)
     try:
         return parse(reply.response(url))
     except (ValueError, LookupError, TypeError, AttributeError):

@@ -3,14 +3,14 @@
 import logging
 import math
 import threading
-import time
 import traceback
 from collections.abc import Sequence
 
 from retrievers.contract import Outcome, Query, Retriever
-from retrievers.deadline import within
-from retrievers.errors import SourceError, UnreadableReplyError
+from retrievers.deadline import Deadline, Patience, within
+from retrievers.errors import SourceError, StoppedError, UnreadableReplyError
 
+_POLL_S = 0.1
 _GRACE_S = 2.0
 """After the deadline the session refuses requests; this lets a retriever hand in what it has."""
 log = logging.getLogger(__name__)
@@ -22,31 +22,47 @@ def failure(error: SourceError) -> Outcome:
 
 
 def ask(
-    retrievers: Sequence[Retriever], queries: Sequence[Query], deadline_s: float | None
+    retrievers: Sequence[Retriever],
+    queries: Sequence[Query],
+    deadline_s: float | None,
+    patience: Patience | None = None,
 ) -> dict[str, list[Outcome]]:
-    """Each retriever's outcomes, in the order of the queries. The deadline binds remote retrievers only."""
-    late = Outcome(state="failed", problem="the time for its tier ran out")
-    outcomes = {retriever.name: [late] * len(queries) for retriever in retrievers}
-    started, running = time.monotonic(), []
+    """Each retriever's outcomes, in the order of the queries, or `StoppedError`.
+
+    The deadline binds remote retrievers only. With `patience`, what they wait for their turn does not count towards it.
+    """
+    running = []
     for retriever in retrievers:
-        seconds = deadline_s if retriever.remote and deadline_s is not None else math.inf
-        arguments = (retriever, queries, seconds, outcomes[retriever.name])
+        is_bound = retriever.remote and deadline_s is not None
+        deadline = Deadline(deadline_s or 0.0, patience) if is_bound else Deadline(math.inf)
+        answers: dict[int, Outcome] = {}
+        arguments = (retriever, queries, deadline, answers)
         thread = threading.Thread(target=_answer, args=arguments, name=retriever.name, daemon=True)
         thread.start()
-        running.append((thread, started + seconds + _GRACE_S))
-    for thread, end in running:
-        thread.join(None if end == math.inf else max(end - time.monotonic(), 0.0))
-    return {name: list(answers) for name, answers in outcomes.items()}
+        running.append((thread, deadline, answers))
+    outcomes = {}
+    try:
+        for thread, deadline, answers in running:
+            while thread.is_alive() and deadline.seconds_left() > -_GRACE_S:
+                if deadline.patience and deadline.patience.stopping():
+                    raise StoppedError
+                thread.join(_POLL_S)
+            late = Outcome(state="failed", problem=deadline.problem)
+            outcomes[thread.name] = [answers.get(index, late) for index in range(len(queries))]
+    finally:
+        for _, deadline, _ in running:
+            deadline.cancel()
+    return outcomes
 
 
-def _answer(retriever: Retriever, queries: Sequence[Query], seconds: float, outcomes: list[Outcome]) -> None:
+def _answer(retriever: Retriever, queries: Sequence[Query], deadline: Deadline, outcomes: dict[int, Outcome]) -> None:
     by_namespace: dict[str, list[int]] = {}
     for index, query in enumerate(queries):
         if retriever.remote and not query.cleared:
             outcomes[index] = Outcome(state="failed", problem="the claim did not pass the privacy gate")
         else:
             by_namespace.setdefault(query.namespace, []).append(index)
-    with within(seconds):
+    with within(deadline):
         for indexes in by_namespace.values():
             for index, outcome in zip(indexes, _find(retriever, [queries[each] for each in indexes]), strict=True):
                 outcomes[index] = outcome

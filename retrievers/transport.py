@@ -1,7 +1,9 @@
 """One HTTP exchange, capped in size and time, with no cookies, redirects or stored logins."""
 
+import errno
 import socket
 import time
+from collections.abc import Iterator
 from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,13 +15,23 @@ from requests.utils import select_proxy
 
 from retrievers.addresses import Guard, is_loopback
 from retrievers.context import Policy
-from retrievers.errors import BadQueryError, QueryTimeoutError, SourceError, UnreachableError, UnreadableReplyError
+from retrievers.errors import (
+    BadQueryError,
+    NoRouteError,
+    QueryTimeoutError,
+    SilentHostError,
+    SourceError,
+    UnreachableError,
+    UnreadableReplyError,
+)
 from retrievers.keys import blanked, blanked_bytes, hide_from_logs
 from retrievers.reply import Reply, raise_if_given_up
 from retrievers.settings import RetrieverSettings
 
 AGENT_NAME = "nightproof"
-_CONNECT_S = 5.0
+_CONNECT_S = 20.0
+"""It covers the TLS handshake too, for which GDELT takes 11 s."""
+_NO_ROUTE = (errno.ENETDOWN, errno.ENETUNREACH, errno.EHOSTUNREACH, errno.EADDRNOTAVAIL)
 _CHUNK = 1 << 16
 
 
@@ -42,6 +54,23 @@ def _guarded_adapter(guard: Guard) -> HTTPAdapter:
     return adapter
 
 
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _unreachable(error: Exception) -> UnreachableError:
+    for cause in _causes(error):
+        if isinstance(cause, socket.gaierror):
+            return NoRouteError("its name does not resolve", retry=True)
+        if isinstance(cause, OSError) and cause.errno in _NO_ROUTE:
+            return NoRouteError("no route leads to it", retry=True)
+        if isinstance(cause, TimeoutError):
+            return SilentHostError("it did not answer the attempt to connect", retry=True)
+    return UnreachableError("it does not take connections", retry=True)
+
+
 class Transport:
     def __init__(self, settings: RetrieverSettings, guard: Guard | None = None) -> None:
         allowed = {host.strip().lower() for host in (settings.private_page_hosts or "").split(",")}
@@ -53,15 +82,17 @@ class Transport:
     def exchange(self, request: requests.PreparedRequest, policy: Policy, timeout_s: float) -> Reply:
         # No message here quotes the library's exception: it holds the URL, and the URL may hold a key.
         hide_from_logs(policy.secrets)
-        end = time.monotonic() + timeout_s
         try:
             with self._start(request, policy, timeout_s) as response:
-                body = self._body(response, policy, end)
+                body = self._body(response, policy, time.monotonic() + timeout_s)
         except requests.exceptions.SSLError:
             raise SourceError("its TLS certificate was not accepted") from None
-        except requests.ConnectionError:
-            raise UnreachableError("it does not take connections", retry=True) from None
-        except (requests.Timeout, urllib3.exceptions.TimeoutError, TimeoutError):
+        except requests.ConnectionError as error:
+            raise _unreachable(error) from None
+        except (requests.Timeout, urllib3.exceptions.TimeoutError, TimeoutError) as error:
+            # urllib3 calls a handshake that stalls a read timeout. Only the ssl module's message tells them apart.
+            if any(isinstance(cause, TimeoutError) and "handshake" in str(cause) for cause in _causes(error)):
+                raise _unreachable(error) from None
             problem = f"it did not answer within {timeout_s:.0f} s"
             raise (QueryTimeoutError(problem) if policy.gave_up else SourceError(problem, retry=True)) from None
         except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):

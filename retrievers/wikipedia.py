@@ -34,7 +34,7 @@ class Wikipedia(SearchSource):
         self._url = settings.wikipedia_url or _PUBLIC_URL
         # Wikimedia allows 200 a minute across its wikis with a contact in the User-Agent, and 10 without.
         public_rate = 120 if settings.contact else 6
-        self.policy = Policy(self.name, per_minute=None if settings.wikipedia_url else public_rate)
+        self.policy = Policy(self.name, per_minute=None if settings.wikipedia_url else public_rate, bursts=True)
         self.results_are = "evidence"
 
     def search(self, words: str, about: Sequence[Query]) -> Outcome:

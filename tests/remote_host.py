@@ -136,9 +136,9 @@ def online(**settings):
     return RetrieverSettings(**{"online": True, "retry_wait_s": 0} | settings)
 
 
-def local_session(home, guard=None, **settings):
+def local_session(home, guard=None, alert=lambda title, body: None, **settings):
     chosen = online(**settings)
-    limits = Limits(chosen, MemoryMeter(), lambda title, body: None)
+    limits = Limits(chosen, MemoryMeter(), alert)
     return Session(chosen, ReplyCache(home), MemoryLedger(), limits, Transport(chosen, guard), sleep=lambda _: None)
 
 

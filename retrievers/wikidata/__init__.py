@@ -25,7 +25,7 @@ class Wikidata:
         # Wikimedia allows ten requests a minute to an agent that names no contact.
         per_minute = 30 if context.settings.contact else 10
         shared = own_url is None or urlsplit(own_url).hostname in _PUBLIC_HOSTS
-        self.policy = Policy(self.name, per_minute=per_minute if shared else None, timeout_s=_TIMEOUT_S)
+        self.policy = Policy(self.name, per_minute=per_minute if shared else None, bursts=True, timeout_s=_TIMEOUT_S)
         search = EntitySearch(context.settings, context.http)
         endpoint = Endpoint(own_url or PUBLIC_ENDPOINT, context.http, self.policy)
         self.reader = Reader(endpoint.select, context.embed, search)

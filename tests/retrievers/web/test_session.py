@@ -3,56 +3,16 @@ import logging
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
-import requests
 
-from retrievers.cache import ReplyCache
 from retrievers.context import Policy
-from retrievers.deadline import within
-from retrievers.errors import BadQueryError, NotSentError, SourceError, UnreachableError, UnreadableReplyError
-from retrievers.limits import Limits
-from retrievers.session import Session
-from tests.remote_host import Answer, MemoryLedger, MemoryMeter, cleared, online
+from retrievers.deadline import Deadline, within
+from retrievers.errors import BadQueryError, NotSentError, UnreachableError, UnreadableReplyError
+from tests.remote_host import Answer, cleared
 
 KEY = "k3y/with+signs=0123456789"
-POLICY = Policy("atlas")
-
-
-class Bench:
-    """A session whose clock moves only when it sleeps."""
-
-    def __init__(self, home, host):
-        self.home, self.host = home, host
-        self.now = datetime(2026, 5, 4, 12, tzinfo=UTC)
-        self.ledger, self.meter, self.alerts, self.sleeps = MemoryLedger(), MemoryMeter(), [], []
-        self.cache = ReplyCache(home, lambda: self.now.timestamp())
-        self.restart()
-
-    def restart(self, trial=False, **settings):
-        chosen = online(**settings)
-        limits = Limits(chosen, self.meter, lambda *alert: self.alerts.append(alert), lambda: self.now)
-        self.session = Session(chosen, self.cache, self.ledger, limits, trial=trial, sleep=self.sleep)
-
-    def sleep(self, seconds):
-        self.sleeps.append(seconds)
-        self.now += timedelta(seconds=seconds)
-
-    def get(self, word="a", policy=POLICY, about=None, url=None, **parameters):
-        request = requests.Request("GET", url or f"{self.host.url}/find", params={"q": word, **parameters})
-        return self.session.send(policy, request, [cleared()] if about is None else about, lambda reply: reply.json())
-
-    def error(self, *arguments, **options):
-        with pytest.raises(SourceError) as raised:
-            self.get(*arguments, **options)
-        return raised.value
-
-
-@pytest.fixture
-def bench(tmp_path, host):
-    host.serve("/find", {"n": 1})
-    return Bench(tmp_path, host)
 
 
 @pytest.mark.parametrize(
@@ -161,6 +121,12 @@ def test_requests_are_spaced_by_the_rate_limit(bench):
     assert bench.sleeps == [5, 5]
 
 
+def test_a_limit_by_the_minute_allows_a_burst_and_then_waits_for_the_next_minute(bench):
+    for word in "abcdefg":
+        bench.get(word, Policy("atlas", per_minute=3, bursts=True))
+    assert bench.sleeps == [62, 62]
+
+
 @pytest.mark.parametrize(
     ("policy", "settings"),
     [
@@ -237,7 +203,7 @@ def test_a_reply_that_never_ends_times_out(bench, host, answer):
 
 def test_the_tiers_deadline_is_not_held_against_the_source(bench, host):
     host.serve("/find", Answer(hang=True))
-    with within(0.1):
+    with within(Deadline(0.1)):
         assert isinstance(bench.error(), NotSentError)
     assert bench.meter.read("atlas").failures == 0
 

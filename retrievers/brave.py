@@ -6,7 +6,7 @@ import requests
 
 from retrievers.context import Context, Policy
 from retrievers.contract import Outcome, Query, Tier
-from retrievers.errors import BadQueryError, NotConfiguredError, SourceError
+from retrievers.errors import BadQueryError, KeyRefusedError, NotConfiguredError, SourceError
 from retrievers.markup import moment
 from retrievers.searching import RESULTS, SearchSource, hit, outcome, required_key
 
@@ -36,6 +36,7 @@ class Brave(SearchSource):
             cache=self._may_store,
             accepts=frozenset({422}),
             secrets=(self._key,),
+            key_setting="brave_key",
         )
 
     def search(self, words: str, about: Sequence[Query]) -> Outcome:
@@ -64,7 +65,7 @@ def _parse(response: requests.Response) -> Outcome:
     if reply.get("type") == "ErrorResponse" or response.status_code == 422:
         code = reply["error"]["code"]
         if code == "SUBSCRIPTION_TOKEN_INVALID":
-            raise SourceError("it refused the key; check `brave_key`")
+            raise KeyRefusedError("brave_key")
         if response.status_code == 422:
             raise BadQueryError("it does not accept this query")
         raise SourceError("it reported an error", retry=code == "RATE_LIMITED")

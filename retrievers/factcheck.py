@@ -11,11 +11,12 @@ import requests
 
 from retrievers.context import Context, Policy
 from retrievers.contract import Finding, Outcome, Query, Tier
-from retrievers.errors import SourceError
+from retrievers.errors import BadQueryError, KeyRefusedError, SourceError
 from retrievers.markup import moment
 from retrievers.searching import RESULTS, SearchSource, outcome, required_key
 
 _PUBLIC_URL = "https://factchecktools.googleapis.com"
+_KEY_SETTING = "factcheck_key"
 _SECOND_SENTENCE = re.compile(r"[a-z\d]{2}[.!?][\"”]?\s+\S|[。！？\n]\s*\S")
 
 
@@ -27,8 +28,15 @@ class FactCheck(SearchSource):
         super().__init__(context)
         own = context.settings.factcheck_url
         self._url = f"{(own or _PUBLIC_URL).rstrip('/')}/v1alpha1/claims:search"
-        self._key = required_key(context.settings.factcheck_key, "factcheck_key")
-        self.policy = Policy(self.name, per_minute=None if own else 60, per_day=1000, secrets=(self._key,))
+        self._key = required_key(context.settings.factcheck_key, _KEY_SETTING)
+        self.policy = Policy(
+            self.name,
+            per_minute=None if own else 60,
+            per_day=1000,
+            accepts=frozenset({400, 403}),
+            secrets=(self._key,),
+            key_setting=_KEY_SETTING,
+        )
         self.results_are = "evidence"  # A review's page quotes the falsehood at length, which would read as support.
 
     def search(self, words: str, about: Sequence[Query]) -> Outcome:
@@ -43,9 +51,15 @@ def _rulings() -> dict[str, bool]:
 
 
 def _parse(response: requests.Response) -> Outcome:
+    if response.status_code == 403:
+        raise KeyRefusedError(_KEY_SETTING, " and that the Fact Check Tools API is enabled for it")
+    if response.status_code == 400:  # Google answers a bad key as it does a bad query.
+        if re.search("API[ _]KEY", response.text, re.IGNORECASE):
+            raise KeyRefusedError(_KEY_SETTING)
+        raise BadQueryError("it answered 400: it does not accept this query")
     reply = response.json()
     if "error" in reply:
-        raise SourceError("it reported an error; check `factcheck_key` and that the API is enabled for it")
+        raise SourceError("it reported an error")
     findings = (_ruled(claim, review) for claim in reply.get("claims", []) for review in claim["claimReview"])
     return outcome([finding for finding in findings if finding])
 

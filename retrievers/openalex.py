@@ -28,6 +28,7 @@ class OpenAlex(SearchSource):
             per_minute=None if own else 120,
             per_day=1000 if key else 100,
             secrets=(self._key,) if self._key else (),
+            key_setting="openalex_key" if key else None,
         )
         self.results_are = "evidence"
 

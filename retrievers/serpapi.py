@@ -29,7 +29,12 @@ class SerpApi(SearchSource):
         self._key = required_key(context.settings.serpapi_key, "serpapi_key")
         # Eight a day stay inside the free plan's 250 a month.
         self.policy = Policy(
-            "serpapi", per_minute=None if own else 30, per_day=8, accepts=frozenset({429}), secrets=(self._key,)
+            "serpapi",
+            per_minute=None if own else 30,
+            per_day=8,
+            accepts=frozenset({429}),
+            secrets=(self._key,),
+            key_setting="serpapi_key",
         )
 
     def search(self, words: str, about: Sequence[Query]) -> Outcome:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,8 +11,8 @@ import requests
 from pydantic import BaseModel
 
 from app.inference.llm_budget import TokenBudget, estimated_tokens
-from app.inference.llm_errors import LlmError, LlmUnreachableError
-from app.inference.llm_protocol import Answered, Completion, Dialect, Prompt, Refusal, parse, quoted
+from app.inference.llm_errors import LlmError, LlmSettingError, LlmUnreachableError
+from app.inference.llm_protocol import REFUSALS, Answered, Completion, Dialect, Prompt, Refusal, parse, quoted
 from app.inference.llm_settings import LlmSettings
 from retrievers.addresses import is_loopback
 from retrievers.context import Http, Policy
@@ -43,7 +44,7 @@ class Llm:
             timeout_s=settings.llm_timeout_s,
             max_bytes=1 << 20,
             cache=False,
-            accepts=frozenset({400}),
+            accepts=REFUSALS,
             secrets=(self._key,) if self._key and len(self._key) >= _SHORTEST_SECRET else (),
         )
         self._session = session
@@ -52,7 +53,7 @@ class Llm:
         self._dialects: dict[str, Dialect] = {}
         self._clock = clock
         self._failures: dict[str, int] = {}
-        self._resting_until: dict[str, float] = {}
+        self._resting: dict[str, tuple[float, str]] = {}
 
     def is_remote(self, model: str) -> bool:
         # Ollama passes these on to its own servers.
@@ -61,8 +62,9 @@ class Llm:
 
     def ask(self, model: str, prompt: Prompt[Answered], material: BaseModel, cleared: Query | None) -> Answered:
         """A validated answer, or `LlmError`. A remote model is asked only about a claim that the gate has `cleared`."""
-        if self._clock() < self._resting_until.get(model, 0.0):
-            raise LlmError("it keeps failing, and is left alone for ten minutes")
+        until, problem = self._resting.get(model, (0.0, ""))
+        if self._clock() < until:
+            raise LlmError(problem)
         text = quoted(material)
         prompt_tokens = estimated_tokens(prompt.instructions + text)
         if prompt_tokens > _LONGEST_PROMPT_TOKENS:
@@ -73,14 +75,20 @@ class Llm:
             completion = self._complete(model, prompt, text, cleared)
         except LlmError as error:
             self._budget.settle(reserved, 0)
-            if isinstance(error, LlmUnreachableError):
-                self._failures[model] = self._failures.get(model, 0) + 1
-                if self._failures[model] >= _FAILURES_BEFORE_REST:
-                    self._resting_until[model] = self._clock() + _REST_S
+            self._account(model, error)
             raise
         self._failures[model] = 0
         self._budget.settle(reserved, (completion.usage and completion.usage.total_tokens) or reserved)
         return completion.answer(prompt.answer)
+
+    def _account(self, model: str, error: LlmError) -> None:
+        if isinstance(error, LlmSettingError):
+            self._resting[model] = self._clock() + _REST_S, str(error)
+            self._session.alert(f"The LLM {model} cannot be used", f"The local models work alone, as {error}.")
+        elif isinstance(error, LlmUnreachableError):
+            self._failures[model] = self._failures.get(model, 0) + 1
+            if self._failures[model] >= _FAILURES_BEFORE_REST:
+                self._resting[model] = self._clock() + _REST_S, "it keeps failing, and is left alone for ten minutes"
 
     def _complete(self, model: str, prompt: Prompt[Any], text: str, cleared: Query | None) -> Completion:
         dialect: Dialect | None = self._dialects.get(model, Dialect())
@@ -89,17 +97,19 @@ class Llm:
             if isinstance(reply, Completion):
                 self._dialects[model] = dialect
                 return reply
+            if isinstance(reply, LlmSettingError):
+                raise reply
             dialect = dialect.after(reply)
         raise LlmUnreachableError(f"it answered 400; check that `llm_url` serves the model {model}")
 
-    def _send(self, model: str, body: dict[str, Any], cleared: Query | None) -> Completion | Refusal:
+    def _send(self, model: str, body: dict[str, Any], cleared: Query | None) -> Completion | Refusal | LlmSettingError:
         headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
         request = requests.Request("POST", self._url, json=body, headers=headers)
         try:
             if self.is_remote(model):
-                return self._session.send(self._policy, request, [cleared] if cleared else [], parse)
+                return self._session.send(self._policy, request, [cleared] if cleared else [], partial(parse, model))
             reply = self._direct.exchange(_prepared(request), self._policy, self._policy.timeout_s)
-            return read(reply, self._url, self._policy, parse)
+            return read(reply, self._url, self._policy, partial(parse, model))
         except NotSentError as error:
             raise LlmError(str(error)) from None
         except SourceError as error:

@@ -7,3 +7,7 @@ class LlmError(Exception):
 
 class LlmUnreachableError(LlmError):
     """The endpoint itself failed, and is likely to fail the next request too."""
+
+
+class LlmSettingError(LlmError):
+    """It fails until the user mends a setting or installs the model."""

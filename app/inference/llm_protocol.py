@@ -8,8 +8,11 @@ from typing import Any, Generic, TypeVar
 import requests
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
-from app.inference.llm_errors import LlmError
+from app.inference.llm_errors import LlmError, LlmSettingError
 
+REFUSALS = frozenset({400, 401, 402, 403, 404})
+_BAD_KEY = re.compile("API[ _]KEY", re.IGNORECASE)
+"""Google answers a bad key with 400."""
 _FENCED = re.compile(r"\s*```(?:json)?(.*)```\s*", re.DOTALL)
 _TEMPLATE_MARK = re.compile(r"<|\[(?=/?[A-Z_]{3,}\])")
 
@@ -86,8 +89,16 @@ class Completion(BaseModel):
             raise LlmError("its reply did not fit the schema") from None
 
 
-def parse(response: requests.Response) -> Completion | Refusal:
-    return (Refusal if response.status_code == 400 else Completion).model_validate_json(response.content)
+def parse(model: str, response: requests.Response) -> Completion | Refusal | LlmSettingError:
+    """For 2xx and `REFUSALS`. The error is returned, for the endpoint itself is in good order."""
+    status = response.status_code
+    if status in (401, 402, 403) or (status == 400 and _BAD_KEY.search(response.text)):
+        return LlmSettingError(f"it refused the key; check `llm_key`{' and its account' if status > 401 else ''}")
+    if status == 404 and "model" in response.text.lower():
+        return LlmSettingError(f"it has no model {model}; check the name, or install it (`ollama pull {model}`)")
+    if status == 404:
+        return LlmSettingError("it answered 404: nothing is served at this address; check `llm_url`")
+    return (Refusal if status == 400 else Completion).model_validate_json(response.content)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from app.inference.llm_settings import LlmSettings
 from app.judging import llm_extraction, llm_verdicts
 from app.judging.llm_extraction import Sentence
 from tests.judging.chat_host import chat_host, completion, refusal
+from tests.remote_host import cleared, local_session
 
 
 class Place(Answer):
@@ -29,10 +30,16 @@ def host():
 
 
 @pytest.fixture
-def connect(host, tmp_path):
+def alerts():
+    return []
+
+
+@pytest.fixture
+def connect(host, tmp_path, alerts):
     def build(clock=lambda: 0.0, **settings):
-        llm = Llm(LlmSettings(llm_url=host.url, **settings), tmp_path, session=None, clock=clock)
-        return lambda text="Where?": llm.ask("small", LOCATE, Sentence(sentence=text), None)
+        session = local_session(tmp_path, alert=lambda *alert: alerts.append(alert))
+        llm = Llm(LlmSettings(llm_url=host.url, **settings), tmp_path, session, clock)
+        return lambda text="Where?": llm.ask("small", LOCATE, Sentence(sentence=text), cleared())
 
     return build
 
@@ -101,7 +108,6 @@ def test_another_name_for_the_limit_and_an_endpoint_without_schemas_are_adapted_
         ((200, '{"choices": []}'), "not in the documented form"),
         ((200, "<html>Sign in</html>"), "not in the documented form"),
         (refusal("no such model"), "serves the model small"),
-        (refusal("sk-test-key is not a key", status=401), "check its key"),
         (refusal("slow down", status=429), "429"),
     ],
 )
@@ -110,6 +116,27 @@ def test_a_bad_reply_is_an_error_that_names_the_cause_and_not_the_key(host, conn
     with pytest.raises(LlmError, match=problem) as raised:
         connect(llm_key="sk-test-key")()
     assert "sk-test-key" not in str(raised.value)
+
+
+@pytest.mark.parametrize("remote", [False, True])
+@pytest.mark.parametrize(
+    ("reply", "problem"),
+    [
+        (refusal("sk-test-key is not a key", status=401), "refused the key; check `llm_key`"),
+        ((400, '[{"error": {"message": "API key not valid."}}]'), "refused the key; check `llm_key`"),
+        (refusal('model "small" not found, try pulling it first', status=404), "has no model small"),
+        ((404, "404 page not found"), "check `llm_url`"),
+    ],
+)
+def test_a_bad_key_or_a_missing_model_is_named_and_alerted_once(host, connect, alerts, remote, reply, problem):
+    host.replies = [reply]
+    ask = connect(llm_key="sk-test-key", llm_remote=remote)
+    for _ in range(2):
+        with pytest.raises(LlmError, match=problem):
+            ask()
+    [(title, body)] = alerts
+    assert (title, problem in body, len(host.bodies)) == ("The LLM small cannot be used", True, 1)
+    assert "sk-test-key" not in body
 
 
 def test_a_placeholder_key_does_not_garble_the_reply(host, connect):

@@ -34,7 +34,7 @@ def chat_host():
             host.bodies.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             host.keys.append(self.headers["Authorization"])
             known = self.path == "/v1/chat/completions" and host.replies
-            status, body = host.replies.pop(0) if known else (404, "")
+            status, body = host.replies.pop(0) if known else (410, "")
             self.send_response(status)
             self.end_headers()
             self.wfile.write(body.encode())

@@ -1,7 +1,7 @@
 import pytest
 
 from retrievers.brave import Brave, BraveNews
-from tests.remote_host import Answer, cleared, html
+from tests.remote_host import cleared, html
 
 KEYED = {"brave_key": "0123456789abcdef"}
 PAGES = {"pages_per_claim": 2, "private_page_hosts": "127.0.0.1"}
@@ -33,13 +33,6 @@ def test_with_storage_rights_news_snippets_are_evidence(host, context):
     (outcome,) = BraveNews(context(brave_url=host.url, brave_storage_rights=True, **KEYED)).find([cleared()])
     assert [(finding.text, finding.published_at.year) for finding in outcome.findings] == [("It opened.", 2026)]
     assert host.received[0].headers["X-Subscription-Token"] == KEYED["brave_key"]
-
-
-def test_a_bad_key_is_named(host, context):
-    host.serve(
-        "/res/v1/web/search", Answer({"type": "ErrorResponse", "error": {"code": "SUBSCRIPTION_TOKEN_INVALID"}}, 422)
-    )
-    assert "brave_key" in Brave(context(brave_url=host.url, **KEYED, **PAGES)).find([cleared()])[0].problem
 
 
 @pytest.mark.parametrize("name", ["web_minimal", "web_python"])

@@ -71,8 +71,8 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
 
     sweep_cron: Annotated[str, AfterValidator(_cron)] = "0 2 * * *"
     """When to sweep, as a crontab line in `timezone`, or `off`."""
-    sweep_minutes: float = Field(default=60, gt=0)
-    """The time budget of a sweep. A sweep of `all` claims has none."""
+    sweep_minutes: float = Field(default=180, gt=0)
+    """The time budget of a sweep, waits for its sources included. A sweep of `all` claims has none."""
     sweep_requests: int = Field(default=2000, ge=0)
     """The request budget of a sweep. A sweep of `all` claims has none."""
     questions_per_morning: int = Field(default=5, ge=0)

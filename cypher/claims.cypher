@@ -89,6 +89,8 @@ SET edge.strength = effect.strength, edge.weight = effect.weight, edge.log_odds 
 UNWIND $rows AS row
 MATCH (c:Claim {namespace: $namespace, id: row.id})
 SET c.excluded = row.excluded,
+    c.missed = CASE WHEN row.missed <> [] THEN row.missed END,
+    c.missed_at = CASE WHEN row.missed <> [] THEN datetime() END,
     c.answered_by = CASE WHEN row.answered THEN coalesce(c.answered_by, $change_id) ELSE c.answered_by END,
     c.checked_at = CASE WHEN row.complete THEN datetime() ELSE c.checked_at END;
 

@@ -24,6 +24,17 @@ WHERE c.kind IN ['world', 'personal'] AND c.confidence IS NOT NULL
   AND c.checked_at < $checked_before AND c.verdict <> 'verified'
 RETURN c.id AS id LIMIT $limit;
 
+// name: missed
+// For each source, the claims that have waited for it longest, so that each gets its turn.
+MATCH (c:Claim {namespace: $namespace})
+WHERE c.kind IN ['world', 'personal'] AND c.confidence IS NOT NULL AND c.missed IS NOT NULL AND NOT c.id IN $taken
+  AND EXISTS { (c)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged']) }
+UNWIND [source IN c.missed WHERE source IN $sources] AS source
+WITH source, c ORDER BY c.missed_at, c.id
+WITH source, collect(c.id)[..$limit] AS ids
+UNWIND ids AS id
+RETURN DISTINCT id;
+
 // name: candidates
 UNWIND $ids AS id
 MATCH (c:Claim {namespace: $namespace, id: id})-[:DERIVED_FROM]->(m:Memory)

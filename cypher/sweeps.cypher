@@ -28,6 +28,11 @@ MATCH (k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id})
 WHERE NOT k.state IN ['completed', 'failed']
 RETURN k {.*} AS check ORDER BY k.unit, k.claim_id;
 
+// name: narrowed_checks
+UNWIND $ids AS id
+MATCH (k:Check {namespace: $namespace, sweep_id: $sweep_id, claim_id: id}) WHERE k.sources <> []
+RETURN id, k.sources AS sources;
+
 // name: move_checks
 // A check that has ended stays as it is, even if a second worker had taken it too.
 UNWIND $rows AS row

@@ -17,7 +17,7 @@ class Documents:
 
     def find(self, queries: Sequence[Query]) -> list[Outcome]:
         return [
-            Outcome(state="found" if findings else "empty", findings=tuple(findings))
+            Outcome(state="found" if findings else "empty", findings=tuple(findings), asked=bool(findings))
             for namespace, own in groupby(queries, key=lambda query: query.namespace)
             for findings in self._search(namespace, [query.text or query.keywords for query in own])
         ]

@@ -5,7 +5,8 @@ from typing import Literal
 from app.domain.model import Model
 from app.domain.values import Date, EntityType, Value
 
-Language = Literal["en", "zh"]
+Language = Literal["en", "zh", "other"]
+"""A sentence in any other language is kept whole, and is not checked."""
 Kind = Literal["world", "personal", "opinion"]
 Tense = Literal["past", "present", "future"]
 Topic = Literal["general", "news", "science", "medicine", "law", "finance"]

@@ -20,7 +20,7 @@ SHARED = 0.5
 _EARLIEST_YEAR = 1000
 """An earlier year may be one before the era, or a short form, that the text does not mark."""
 _ORDERED = (("birth", "death"), ("founding", "dissolution"), ("start", "end"))
-_NOMINAL_AGE = {"en": 0, "zh": 1}
+_NOMINAL_AGE = {"zh": 1}
 """By the traditional Chinese count a newborn is one."""
 
 
@@ -180,7 +180,7 @@ def _wrong_ages(about_one: Sequence[_Stated]) -> Iterator[Impossibility]:
         for birth in births:
             years = then.date.year - birth.date.year
             # A year's grace each way, for people round their age, and a birthday may be near.
-            fits = years - 2 <= age <= years + 1 + _NOMINAL_AGE[stated.claim.language]
+            fits = years - 2 <= age <= years + 1 + _NOMINAL_AGE.get(stated.claim.language, 0)
             comparable = then.date.precision not in ("decade", "century") and not any(
                 _may_be_namesakes(birth.stated, each) for each in (stated, then.stated)
             )

@@ -21,6 +21,8 @@ class ClaimRecord(Model):
     excluded: bool = False
     """The user has switched checking off for it."""
     checked_at: datetime | None = None
+    missed: tuple[str, ...] = ()
+    """The sources that failed when it was checked. It is put to them again when they are back."""
     reopened_at: datetime | None = None
     due_at: datetime | None = None
     ended_at: datetime | None = None

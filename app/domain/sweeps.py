@@ -7,7 +7,9 @@ from app.domain.model import Model
 
 SweepState = Literal["queued", "running", "completed", "failed"]
 CheckState = Literal["pending", "fetching", "analysing", "updating", "completed", "failed"]
-Reason = Literal["new", "weak", "stale", "recalled", "inferred", "reopened", "new_source", "neighbour", "all", "retry"]
+Reason = Literal[
+    "new", "weak", "stale", "recalled", "inferred", "reopened", "new_source", "missed", "neighbour", "all", "retry"
+]
 
 
 class Sweep(Model):
@@ -35,6 +37,8 @@ class Check(Model):
     reason: Reason
     unit: int
     """Checks of one subgraph share a number; lower ones are worth more and go first."""
+    sources: tuple[str, ...] = ()
+    """The only ones to ask, where the others have answered before."""
     state: CheckState = "pending"
     attempts: int = 0
     problem: str | None = None

@@ -30,7 +30,8 @@ class Checked(Model):
     answered: bool
     """A source answered, if only with nothing."""
     complete: bool
-    """No source failed. Otherwise the claim stays due."""
+    """It was put to every source, and its rest begins."""
+    missed: tuple[str, ...] = ()
     excluded: bool = False
 
 

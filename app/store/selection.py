@@ -20,7 +20,10 @@ class Candidate(Model):
 
 
 def ids(
-    graph: Queries, namespace: str, which: Literal["all", "due", "weak", "recalled", "unsettled"], **bounds: Any
+    graph: Queries,
+    namespace: str,
+    which: Literal["all", "due", "weak", "recalled", "unsettled", "missed"],
+    **bounds: Any,
 ) -> list[str]:
     return [row["id"] for row in graph.read(f"selection.{which}", namespace=namespace, **bounds)]
 

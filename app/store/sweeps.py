@@ -65,6 +65,12 @@ def open_checks(graph: Queries, sweep: Sweep) -> list[Check]:
     return [Check.model_validate(row["check"]) for row in rows]
 
 
+def only_sources(graph: Queries, sweep: Sweep, claim_ids: Sequence[str]) -> dict[str, frozenset[str]]:
+    """`Check.sources`, for the claims whose checks have any."""
+    rows = graph.read("sweeps.narrowed_checks", namespace=sweep.namespace, sweep_id=sweep.id, ids=list(claim_ids))
+    return {row["id"]: frozenset(row["sources"]) for row in rows}
+
+
 def move_checks(
     graph: Queries, sweep: Sweep, state: CheckState, fields: Mapping[str, Mapping[str, Any]], attempts: int = 0
 ) -> list[str]:

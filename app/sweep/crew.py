@@ -1,5 +1,6 @@
 """What the service asks of workers on other machines."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ class Task(Model):
     ids: tuple[str, ...]
     """Of memories to extract, or of claims to check."""
     sweep_id: str | None = None
+    seconds_left: float | None = None
+    """Of the sweep's time budget."""
     settings: dict[str, Any]
     parameters: Parameters
 
@@ -50,18 +53,30 @@ class Crew:
                 for start in range(0, len(ids), _MEMORIES_A_TASK):
                     self._send("extract", namespace, ids[start : start + _MEMORIES_A_TASK])
 
-    def check(self, sweep: Sweep, claim_ids: Sequence[str], stopping: Callable[[], bool]) -> None:
+    def check(self, sweep: Sweep, claim_ids: Sequence[str], end: float, stopping: Callable[[], bool]) -> None:
         """Keeps the queue short, so that a sweep's budgets still decide what is checked."""
-        self._send("check", sweep.namespace, claim_ids, sweep.id)
+        self._send("check", sweep.namespace, claim_ids, sweep.id, None if end == math.inf else end - time.monotonic())
         _wait(lambda: self.broker.waiting("check") < _QUEUED_AHEAD or stopping())
 
     def await_checks(self, stopping: Callable[[], bool]) -> None:
         _wait(lambda: self.broker.is_idle("check") or stopping())
 
-    def _send(self, queue: Queue, namespace: str, ids: Sequence[str], sweep_id: str | None = None) -> None:
+    def _send(
+        self,
+        queue: Queue,
+        namespace: str,
+        ids: Sequence[str],
+        sweep_id: str | None = None,
+        seconds_left: float | None = None,
+    ) -> None:
         settings = self.settings.model_dump(mode="json", include=_DECIDED_BY_THE_SERVICE)
         task = Task(
-            namespace=namespace, ids=tuple(ids), sweep_id=sweep_id, settings=settings, parameters=self.parameters
+            namespace=namespace,
+            ids=tuple(ids),
+            sweep_id=sweep_id,
+            seconds_left=seconds_left,
+            settings=settings,
+            parameters=self.parameters,
         )
         self.broker.send(queue, task.model_dump_json())
 

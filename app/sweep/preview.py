@@ -9,9 +9,12 @@ from app.domain.sweeps import Reason
 from app.privacy.gate import Withheld
 from app.store import claims
 from app.store.graph import Queries
+from app.sweep.inquiry import NOT_READ
 from app.sweep.outreach import Outreach
 from app.sweep.select import select
 from retrievers.outbound import Sending
+
+_NOT_READ = Withheld(reason=NOT_READ)
 
 
 class SweepRequest(Model):
@@ -47,7 +50,8 @@ def preview(graph: Queries, outreach: Outreach, request: SweepRequest) -> Previe
     for check in checks:
         record = records[check.claim_id]
         entry = PlannedCheck(claim_id=record.id, text=record.claim.text, reason=check.reason)
-        query = outreach.gate.clear(namespace, record.id, record.claim, record.at)
+        is_read = record.claim.language != "other"
+        query = outreach.gate.clear(namespace, record.id, record.claim, record.at) if is_read else _NOT_READ
         if isinstance(query, Withheld):
             planned.append(entry.model_copy(update={"withheld": query.reason}))
         else:

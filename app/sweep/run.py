@@ -1,6 +1,7 @@
 """A sweep from start to end."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from app.domain.sweeps import Check, Sweep
 from app.settings import Settings
 from app.store import namespaces, sweeps
 from app.store.graph import Queries
+from app.sweep.catch_up import followers
 from app.sweep.crew import Crew
 from app.sweep.learn import learn
 from app.sweep.select import select
@@ -43,7 +45,8 @@ class Sweeper:
             learn(graph, self.checker.reconciler, sweep)
             self.checker.pass_on_notices(sweep)
             self._alert_failures(sweep)
-            return sweeps.update(graph, sweep, state="completed", finished_at=now(), done=sweep.total)
+            total = sweeps.get(graph, sweep.namespace, sweep.id).total
+            return sweeps.update(graph, sweep, state="completed", finished_at=now(), done=total)
         except (UnavailableError, NotFoundError):
             raise
         except Exception as error:
@@ -63,25 +66,42 @@ class Sweeper:
 
     def _work_through(self, sweep: Sweep, stopping: Stopping) -> bool:
         """In rounds: each takes what the one before has left open."""
-        end = time.monotonic() + 60 * self.settings.sweep_minutes
+        graph = self.checker.graph
+        end = math.inf if sweep.all else time.monotonic() + 60 * self.settings.sweep_minutes
         self.checker.allow(sweep, self.settings.sweep_requests)
         problem = None
-        while checks := self._left_open(sweep, stopping):
+        catching_up: dict[str, Check] = {}
+        while checks := self._left_open(sweep, stopping) or self._follow(sweep, catching_up):
             if stopping():
                 return False
             if problem:
-                sweeps.move_checks(self.checker.graph, sweep, "completed", _with(checks, problem))
+                sweeps.move_checks(graph, sweep, "completed", _with(checks, problem))
+                catching_up.clear()
                 continue
+            catching_up |= {check.claim_id: check for check in checks if check.sources}
             for batch in _batches(checks):
                 if stopping() or (problem := self._spent(sweep, end)):
                     break
-                self._hand_out(sweep, batch, stopping)
+                self._hand_out(sweep, batch, end, stopping)
         return True
 
     def _left_open(self, sweep: Sweep, stopping: Stopping) -> list[Check]:
         if self.crew:
             self.crew.await_checks(stopping)
         return sweeps.open_checks(self.checker.graph, sweep)
+
+    def _follow(self, sweep: Sweep, ended: dict[str, Check]) -> list[Check]:
+        """Add the claims that wait for a source which is back, and empty `ended`."""
+
+        def add(graph: Queries) -> list[Check]:
+            if checks := followers(graph, sweep, list(ended.values())):
+                sweeps.add_checks(graph, sweep, checks)
+                sweeps.update(graph, sweep, total=len(sweeps.claim_ids(graph, sweep)))
+            return checks
+
+        added = namespaces.change(self.checker.graph, sweep.namespace, add) if ended else []
+        ended.clear()
+        return added
 
     def _spent(self, sweep: Sweep, end: float) -> str | None:
         if sweep.all:
@@ -91,15 +111,15 @@ class Sweeper:
         requests = sweeps.get(self.checker.graph, sweep.namespace, sweep.id).requests
         return "the request budget was spent" if 0 < self.settings.sweep_requests <= requests else None
 
-    def _hand_out(self, sweep: Sweep, batch: Sequence[Check], stopping: Stopping) -> None:
+    def _hand_out(self, sweep: Sweep, batch: Sequence[Check], end: float, stopping: Stopping) -> None:
         claim_ids = [check.claim_id for check in batch]
         if batch[0].attempts >= _ATTEMPTS:
             problem = f"its check failed {_ATTEMPTS} times: {batch[0].problem or 'the worker stopped each time'}"
             sweeps.move_checks(self.checker.graph, sweep, "failed", _with(batch, problem))
         elif self.crew:
-            self.crew.check(sweep, claim_ids, stopping)
+            self.crew.check(sweep, claim_ids, end, stopping)
         else:
-            self.checker.attempt(sweep, claim_ids)
+            self.checker.attempt(sweep, claim_ids, end=end, stopping=stopping)
 
     def _alert_failures(self, sweep: Sweep) -> None:
         if failed := sweeps.count_failed(self.checker.graph, sweep):

@@ -8,6 +8,7 @@ from app.domain.sweeps import Check, Reason
 from app.store import documents, namespaces, selection, sweeps
 from app.store.graph import Queries
 from app.store.selection import Candidate
+from app.sweep.catch_up import scouts
 
 _MOST_SEEDS = 5_000
 _HOPS = 2
@@ -36,7 +37,7 @@ def select(
     for unit, seed in enumerate(sorted(reasons, key=worth)):
         members = _walk(seed, neighbours, free)
         checks += [Check(claim_id=id_, reason=reasons.get(id_, "neighbour"), unit=unit) for id_ in members]
-    return checks
+    return checks if everything else checks + scouts(graph, namespace, sources, checks)
 
 
 def _seeds(

@@ -1,18 +1,20 @@
 """Verifies a text now, without storing it."""
 
 from collections.abc import Callable, Sequence
-from datetime import tzinfo
+from datetime import datetime, timedelta, tzinfo
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from app.domain.belief import Basis, Verdict
 from app.domain.claims import Claim
 from app.domain.confidence import fuse
+from app.domain.context import Context
 from app.domain.corrections import propose
 from app.domain.identity import digest, now
 from app.domain.limits import Label, Moment, Probability, Text
 from app.domain.memories import Correction, GivenOrigin, in_utc
 from app.domain.model import Model
+from app.domain.parameters import Parameters
 from app.domain.testimony import self_contradictions
 from app.domain.verdicts import memory_belief
 from app.extraction.utterance import Utterance
@@ -20,6 +22,12 @@ from app.memory.explain import ClaimExplanation, explain_claim
 from app.store import sources
 from app.store.graph import Queries
 from app.sweep.gather import Gatherer
+from app.sweep.inquiry import Inquiry
+from retrievers.deadline import Patience
+
+_LONGEST_S = 540.0
+_AGAIN = "a second call gets further, as the models stay loaded and replies are kept"
+_NOT_STARTED = f"the time ran out before the text was read; {_AGAIN}"
 
 
 class CheckRequest(Model):
@@ -31,6 +39,21 @@ class CheckRequest(Model):
     origin: GivenOrigin = "external"
     confidence: Probability | None = None
     at: Moment | None = None
+    context: Context | None = None
+    """What stands around the text. It supplies a missing subject."""
+    time_limit_s: float = Field(default=_LONGEST_S, gt=0, le=_LONGEST_S)
+    """After this long, the reply holds what is known by then."""
+
+
+class TimedCheck(Model):
+    """The API starts the clock, for the worker may be starting up or busy."""
+
+    request: CheckRequest
+    answer_by: datetime
+
+    @classmethod
+    def from_now(cls, request: CheckRequest) -> "TimedCheck":
+        return cls(request=request, answer_by=now() + timedelta(seconds=request.time_limit_s))
 
 
 class CheckResult(Model):
@@ -43,39 +66,62 @@ class CheckResult(Model):
     bases: tuple[Basis, ...]
     """For each claim, all that its confidence was computed from. `nightproof calibrate` refits on these."""
     problems: tuple[str, ...]
-    """Sources that failed, and claims that were kept from them."""
+    """Sources that failed, and why a claim was not checked."""
+    finished: bool = True
+    """False where the time limit cut the check short."""
 
 
-def spot_check(
-    graph: Queries,
-    gatherer: Gatherer,
-    extract: Callable[[Sequence[Utterance]], list[list[Claim]]],
-    zone: tzinfo,
-    request: CheckRequest,
-) -> CheckResult:
-    parameters = gatherer.parameters
-    at = in_utc(request.at, zone) if request.at else now()
-    prior = parameters.priors[request.origin] if request.confidence is None else request.confidence
-    [claims] = extract([Utterance(request.text, at.astimezone(zone), None, request.origin)])
-    inquiries = [
-        gatherer.open(request.namespace, digest(c.text), Basis(claim=c, at=at, prior=prior), (request.text, claims))
-        for c in claims
-    ]
-    gatherer.gather([inquiry for inquiry in inquiries if inquiry.basis.claim.kind != "opinion"])
-    for claim_id, judgement in self_contradictions({each.id: each.basis.claim for each in inquiries}, at):
-        next(each for each in inquiries if each.id == claim_id).judgements.append(judgement)
-    bases = [sources.with_reliability(graph, request.namespace, inquiry.fresh_basis) for inquiry in inquiries]
-    beliefs = [fuse(basis, parameters) for basis in bases]
-    whole = memory_belief(beliefs, prior)
-    judged = list(zip(bases, beliefs, strict=True))
-    disputed = [(basis, belief.verdict) for basis, belief in judged if belief.verdict in ("doubted", "conflicting")]
-    return CheckResult(
-        text=request.text,
-        prior=prior,
-        confidence=whole.confidence,
-        verdict=whole.verdict,
-        correction=propose(request.text, disputed, parameters).correction,
-        claims=tuple(explain_claim(digest(basis.claim.text), basis, belief, {}) for basis, belief in judged),
-        bases=tuple(bases),
-        problems=tuple(dict.fromkeys(inquiry.problem for inquiry in inquiries if inquiry.problem)),
-    )
+class SpotCheck:
+    """One thread calls `run`. Another may call `result` at any time, for what is known by then."""
+
+    def __init__(self, graph: Queries, parameters: Parameters, zone: tzinfo, request: CheckRequest) -> None:
+        self._graph, self._parameters, self._zone, self._request = graph, parameters, zone, request
+        self._at = in_utc(request.at, zone) if request.at else now()
+        self._prior = parameters.priors[request.origin] if request.confidence is None else request.confidence
+        self._inquiries: list[Inquiry] | None = None
+        self._finished = False
+
+    def run(
+        self, gatherer: Gatherer, extract: Callable[[Sequence[Utterance]], list[list[Claim]]], patience: Patience
+    ) -> None:
+        request, at = self._request, self._at
+        [claims] = extract([Utterance(request.text, at.astimezone(self._zone), None, request.origin, request.context)])
+        beside = request.text, claims
+        self._inquiries = inquiries = [
+            gatherer.open(request.namespace, digest(c.text), Basis(claim=c, at=at, prior=self._prior), beside)
+            for c in claims
+        ]
+        gatherer.gather([inquiry for inquiry in inquiries if inquiry.basis.claim.kind != "opinion"], patience)
+        self._finished = True
+
+    def result(self) -> CheckResult:
+        finished, request, parameters = self._finished, self._request, self._parameters
+        is_read = self._inquiries is not None
+        inquiries = [each.as_it_stands() for each in self._inquiries or ()]
+        for claim_id, judgement in self_contradictions({each.id: each.basis.claim for each in inquiries}, self._at):
+            next(each for each in inquiries if each.id == claim_id).judgements.append(judgement)
+        cut_short = [each for each in inquiries if each.is_open and not (finished or each.settled)]
+        for inquiry in cut_short:
+            inquiry.asked, inquiry.heard_outside = 0, False  # What the sources said may not have been read yet.
+        bases = [sources.with_reliability(self._graph, request.namespace, each.fresh_basis) for each in inquiries]
+        beliefs = [fuse(basis, parameters) for basis in bases]
+        whole = memory_belief(beliefs, self._prior)
+        judged = list(zip(bases, beliefs, strict=True))
+        disputed = [(basis, belief.verdict) for basis, belief in judged if belief.verdict in ("doubted", "conflicting")]
+        problems = [each.problem for each in inquiries if each.failures or each not in cut_short]
+        late = _late(len(cut_short), len(inquiries)) if is_read else _NOT_STARTED
+        return CheckResult(
+            text=request.text,
+            prior=self._prior,
+            confidence=whole.confidence,
+            verdict=whole.verdict if is_read else "unchecked",
+            correction=propose(request.text, disputed, parameters).correction,
+            claims=tuple(explain_claim(digest(basis.claim.text), basis, belief, {}) for basis, belief in judged),
+            bases=tuple(bases),
+            problems=tuple(dict.fromkeys(filter(None, [late, *problems]))),
+            finished=late is None,
+        )
+
+
+def _late(open_claims: int, claims: int) -> str | None:
+    return f"the time ran out with {open_claims} of {claims} claims still open; {_AGAIN}" if open_claims else None

@@ -1,7 +1,8 @@
 """One unit of a sweep's work: gather and judge evidence for some claims, then fuse and reconcile in one transaction."""
 
 import logging
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,10 +16,15 @@ from app.store import claims, entities, evidence, grounds, namespaces, sweeps
 from app.store.claims import Checked
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_requests
-from app.sweep.gather import Gatherer, Inquiry
+from app.sweep.gather import Gatherer
+from app.sweep.inquiry import Inquiry
 from retrievers.cache import Cache
+from retrievers.deadline import Patience
+from retrievers.errors import StoppedError
 
 CAUSE = "A sweep weighed the evidence."
+_FOR_NETWORK_S = 30 * 60.0
+"""How long a scheduled sweep waits for one. Whoever asks for a sweep is told at once instead."""
 log = logging.getLogger(__name__)
 
 
@@ -36,10 +42,18 @@ class Checker:
     def allow(self, sweep: Sweep, budget: int) -> None:
         self.gatherer.outreach.session.allow(None if sweep.all else max(budget - sweep.requests, 0))
 
-    def attempt(self, sweep: Sweep, claim_ids: Sequence[str], needs: Sequence[str] = ()) -> None:
+    def attempt(
+        self,
+        sweep: Sweep,
+        claim_ids: Sequence[str],
+        needs: Sequence[str] = (),
+        end: float = math.inf,
+        stopping: Callable[[], bool] = lambda: False,
+    ) -> None:
         """The attempt is counted first, so that a claim which kills the worker cannot do so for ever.
 
-        An outage of a database says nothing about the claim, and is not counted. `needs` are sources.
+        A stop or an outage of a database says nothing about the claim, and is not counted. `needs` are sources, and
+        `end` is that of the time budget, on the monotonic clock.
         """
         session = self.gatherer.outreach.session
         sent = session.sent
@@ -48,7 +62,10 @@ class Checker:
             if lacking := sorted(set(needs) - set(self.sources)):
                 raise NightproofError(f"a worker lacks the source {lacking[0]}; give it the service's keys and files")
             if taken:
-                self.check(sweep, taken)
+                for_network_s = _FOR_NETWORK_S if sweep.trigger == "schedule" else 0.0
+                self.check(sweep, taken, Patience(end=end, for_network_s=for_network_s, stopping=stopping))
+        except StoppedError:
+            sweeps.move_checks(self.graph, sweep, "pending", {id_: {} for id_ in taken}, attempts=-1)
         except UnavailableError:
             with suppress(UnavailableError):
                 sweeps.move_checks(self.graph, sweep, "pending", {id_: {} for id_ in taken}, attempts=-1)
@@ -62,7 +79,7 @@ class Checker:
         if llm := self.gatherer.llm:
             sweeps.note(self.graph, sweep, notices=llm.notices())
 
-    def check(self, sweep: Sweep, claim_ids: Sequence[str]) -> None:
+    def check(self, sweep: Sweep, claim_ids: Sequence[str], patience: Patience) -> None:
         """Running it again on the same evidence changes nothing, so it is safe to retry."""
 
         def entering(state: CheckState) -> None:
@@ -71,9 +88,10 @@ class Checker:
         namespace = sweep.namespace
         assessed = self.reconciler.beliefs.assess(self.graph, namespace, claim_ids)
         inquiries = [self.gatherer.open(namespace, id_, assessed[id_].basis) for id_ in claim_ids if id_ in assessed]
+        only = sweeps.only_sources(self.graph, sweep, claim_ids)
         for inquiry in inquiries:
-            inquiry.written_by = assessed[inquiry.id].grounds.written_by
-        self.gatherer.gather(inquiries, entering)
+            inquiry.written_by, inquiry.only = assessed[inquiry.id].grounds.written_by, only.get(inquiry.id)
+        self.gatherer.gather(inquiries, patience, entering)
         entering("updating")
         kept = namespaces.change(self.graph, namespace, partial(self._record, sweep, inquiries))
         if forgotten := [inquiry.id for inquiry in inquiries if inquiry.id not in kept]:
@@ -90,19 +108,24 @@ class Checker:
         evidence.add_invalid(graph, namespace, [(each.id, reply) for each in inquiries for reply in each.invalid])
         linked = {each.id: j.subject_id for each in inquiries for j in each.judgements if j.subject_id}
         entities.link_subjects(graph, namespace, linked)
-        checked = [Checked(id=i.id, answered=i.answered, complete=i.complete, excluded=i.excluded) for i in inquiries]
+        checked = [_checked(each, held[each.id].record.missed) for each in inquiries]
         claims.mark_checked(graph, namespace, checked, change)
 
         self.reconciler.settle(graph, namespace, change, claim_ids=held)
 
         settled = claims.get_many(graph, namespace, held)
         outcomes = {
-            each.id: {"verdict": settled[each.id].verdict if _was_checked(each) else None, "problem": each.problem}
+            each.id: {"verdict": settled[each.id].verdict if each.was_checked else None, "problem": each.problem}
             for each in inquiries
         }
         sweeps.move_checks(graph, sweep, "completed", outcomes)
         return set(held)
 
 
-def _was_checked(inquiry: Inquiry) -> bool:
-    return inquiry.answered or inquiry.problem is None
+def _checked(inquiry: Inquiry, missed_before: Sequence[str]) -> Checked:
+    """A claim that the sources have settled waits for no other."""
+    unasked = [source for source in missed_before if inquiry.only and source not in inquiry.only]
+    missed = () if inquiry.settled else (*inquiry.failures, *unasked)
+    return Checked(
+        id=inquiry.id, answered=inquiry.answered, complete=not inquiry.only, missed=missed, excluded=inquiry.excluded
+    )

@@ -1,18 +1,29 @@
 """What the worker answers on its loopback port. Only the API calls it, with the owner's key."""
 
 import secrets
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 
 from flask import Flask, abort, request
 
 from app.domain.errors import NightproofError
+from app.domain.identity import now
 from app.sweep.preview import SweepRequest, preview
-from app.sweep.spot_check import CheckRequest, spot_check
+from app.sweep.spot_check import SpotCheck, TimedCheck
 from app.worker.loops import Loops
+from retrievers.deadline import Patience
+from retrievers.errors import StoppedError
+
+_FOR_JUDGING = 0.4
+"""The share of a check's time that slow sources cannot take."""
+_CHECKS_AT_ONCE = 4
 
 
 def create_desk(loops: Loops) -> Flask:
     desk = Flask(__name__)
     services, activity = loops.services, loops.activity
+    checking = ThreadPoolExecutor(_CHECKS_AT_ONCE, "check")
 
     @desk.before_request
     def authenticate() -> None:
@@ -32,11 +43,22 @@ def create_desk(loops: Loops) -> Flask:
 
     @desk.post("/check")
     def check() -> str:
-        asked = CheckRequest.model_validate_json(request.get_data())
-        with activity.turn():
-            activity.worked()
-            gatherer, extract = services.gatherer(), services.extractor.extract
-            return spot_check(services.graph, gatherer, extract, services.settings.timezone, asked).model_dump_json()
+        """A model that is loading cannot be interrupted, so the work is done in a thread that may be left behind."""
+        asked = TimedCheck.model_validate_json(request.get_data())
+        end = time.monotonic() + (asked.answer_by - now()).total_seconds()
+        spot_check = SpotCheck(services.graph, services.parameters, services.settings.timezone, asked.request)
+        patience = Patience(end=end, spare=_FOR_JUDGING, stopping=lambda: time.monotonic() > end)
+
+        def run() -> None:
+            with activity.turn(), suppress(StoppedError):
+                activity.worked()
+                spot_check.run(services.gatherer(), services.extractor.extract, patience)
+
+        running = checking.submit(run)
+        if wait([running], timeout=max(end - time.monotonic(), 0.0)).done:
+            running.result()
+        running.cancel()
+        return spot_check.result().model_dump_json()
 
     @desk.post("/preview")
     def dry_run() -> str:

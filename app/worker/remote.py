@@ -1,6 +1,7 @@
 """A Celery worker. It runs the same functions as the service's own worker, one task at a time."""
 
 import logging
+import math
 import os
 import threading
 import time
@@ -77,8 +78,14 @@ class RemoteWorker:
             self._checkers = {sweep.id: self._services.checker()}
         checker = self._checkers[sweep.id]
         checker.allow(sweep, self._services.settings.sweep_requests)
-        checker.attempt(sweep, task.ids, needs=sweep.sources)
+        end = math.inf if task.seconds_left is None else time.monotonic() + task.seconds_left
+        checker.attempt(sweep, task.ids, needs=sweep.sources, end=end, stopping=self._still_checking)
         checker.pass_on_notices(sweep)
+
+    def _still_checking(self) -> bool:
+        """A check that waits for a source's turn is not stuck. It never asks to stop: Celery ends a task first."""
+        self._at = "check", time.monotonic()
+        return False
 
     def _keep_lease(self) -> None:
         while True:

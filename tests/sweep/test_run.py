@@ -133,10 +133,10 @@ def test_a_claim_that_breaks_its_check_fails_alone_after_three_tries(product, mo
     [claim] = product.call("GET", f"/memories/{broken}/explain")["claims"]
     check = Checker.check
 
-    def breaking(self, sweep, claim_ids):
+    def breaking(self, sweep, claim_ids, patience):
         if claim["id"] in claim_ids:
             raise ValueError(WRONG)
-        check(self, sweep, claim_ids)
+        check(self, sweep, claim_ids, patience)
 
     monkeypatch.setattr(Checker, "check", breaking)
     report = product.sweep()

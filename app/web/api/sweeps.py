@@ -9,7 +9,7 @@ from app.store import sweeps
 from app.sweep.preview import Preview, SweepRequest
 from app.sweep.report import Report, report
 from app.sweep.schedule import request_sweep
-from app.sweep.spot_check import CheckRequest, CheckResult
+from app.sweep.spot_check import CheckRequest, CheckResult, TimedCheck
 from app.web.access import caller, permit, services
 from app.web.api.schemas import Paged, Scoped
 
@@ -90,4 +90,4 @@ def sweep_report(sweep_id: str) -> Report:
 def check(body: CheckRequest) -> CheckResult:
     """Verify a text now, without storing it. It can send requests and spend budget, so it needs `write`."""
     permit("write", body.namespace)
-    return services().worker.ask("check", body, CheckResult)
+    return services().worker.ask("check", TimedCheck.from_now(body), CheckResult)

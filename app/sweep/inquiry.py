@@ -1,0 +1,110 @@
+"""One claim on its way through the tiers, and what came of it."""
+
+from dataclasses import dataclass, field, replace
+
+from app.domain.belief import Basis
+from app.domain.evidence import Evidence, Judgement
+from app.domain.testimony import as_testimonies
+from app.privacy.gate import Withheld
+from retrievers.contract import Finding, Outcome, Query, Retriever
+
+NOT_READ = "it is in a language that is not read; English and Chinese are"
+NO_SUBJECT = "it has no subject to look up"
+NO_SOURCE = "no source that is on covers it"
+_OWN_DOCUMENTS = "documents"
+
+
+@dataclass(eq=False)
+class Inquiry:
+    id: str
+    namespace: str
+    basis: Basis
+    local: Query | None
+    """None for a language that is not read."""
+    cleared: Query | Withheld
+    excluded: bool
+    only: frozenset[str] | None = None
+    """The sources that missed it before, where no other is to be asked."""
+    findings: list[Finding] = field(default_factory=list)
+    judgements: list[Judgement] = field(default_factory=list)
+    invalid: list[Evidence] = field(default_factory=list)
+    failures: dict[str, str] = field(default_factory=dict)
+    """By source."""
+    written_by: frozenset[str] = frozenset()
+    """The LLMs that wrote its memories."""
+    reworded: bool = False
+    asked: int = 0
+    heard_outside: bool = False
+    """A remote source answered, if only with nothing."""
+    held_back: bool = False
+    """The gate kept it from a source that is on."""
+    settled: bool = False
+    """No further source needs to be asked."""
+
+    @property
+    def answered(self) -> bool:
+        """While outside sources are down, the silence of the local ones is no answer."""
+        if self.judgements:
+            return True
+        if self._lacks_subject and not self.findings:
+            return False
+        return self.heard_outside or (self.asked > 0 and not self.failures)
+
+    @property
+    def was_checked(self) -> bool:
+        return self.problem is None or (self.answered and self.problem != NO_SUBJECT)
+
+    @property
+    def is_open(self) -> bool:
+        return self.basis.claim.kind == "world" and not self.excluded and self.local is not None
+
+    @property
+    def _lacks_subject(self) -> bool:
+        """The nearest passages of the user's documents are found for any text, so they do not count."""
+        is_found = any(finding.retriever != _OWN_DOCUMENTS for finding in self.findings)
+        return self.is_open and self.basis.claim.subject is None and not is_found
+
+    @property
+    def problem(self) -> str | None:
+        if self.failures:
+            return "; ".join(f"{source}: {problem}" for source, problem in self.failures.items())
+        if self.local is None and not self.excluded:
+            return NOT_READ
+        if self.judgements or self.basis.claim.kind != "world":
+            return None
+        if self._lacks_subject:
+            return NO_SUBJECT
+        if isinstance(self.cleared, Withheld) and (self.held_back or self.excluded):
+            return f"kept from outside sources: {self.cleared.reason}"
+        return None if self.asked else NO_SOURCE
+
+    @property
+    def fresh_basis(self) -> Basis:
+        """As if the claim had no evidence but today's."""
+        update = {"testimonies": as_testimonies(self.judgements), "checked": self.answered}
+        return self.basis.model_copy(update=update | {"checkable": not self.excluded})
+
+    def as_it_stands(self) -> "Inquiry":
+        """A copy that the thread at work on this one does not change."""
+        return replace(self, judgements=list(self.judgements), failures=dict(self.failures))
+
+    def query_for(self, retriever: Retriever) -> Query | None:
+        if self.local is None or (self.only and retriever.name not in self.only):
+            return None
+        if not retriever.remote:
+            return self.local if self.is_open or retriever.name == _OWN_DOCUMENTS else None
+        if isinstance(self.cleared, Withheld):
+            self.held_back = True
+            return None
+        return self.cleared
+
+    def hear(self, retriever: Retriever, outcome: Outcome) -> None:
+        name = retriever.name
+        self.asked += outcome.asked
+        self.heard_outside |= retriever.remote and outcome.asked and outcome.state in ("found", "empty")
+        self.findings += outcome.findings
+        if outcome.state in ("failed", "partial"):
+            self.failures[name] = outcome.problem or "it failed"
+        if outcome.unreadable is not None:
+            reason = outcome.problem or "it could not be read"
+            self.invalid.append(Evidence(quote=outcome.unreadable, source=name, retriever=name, invalid=reason))

@@ -1,0 +1,61 @@
+"""What a source's outage costs the nights that follow."""
+
+import pytest
+
+from app.store import sweeps
+from app.sweep.schedule import request_sweep
+from tests.remote_host import Answer, RemoteHost
+
+BRIDGES = [f"The {name} Bridge opened in 1932." for name in ("Ostra", "Velm", "Harn", "Tolle", "Skarn", "Brenna")]
+WIKIPEDIA, GDELT = "/w/api.php", "/api/v2/doc/doc"
+NOTHING, DOWN = {}, Answer(status=503)
+
+
+@pytest.fixture
+def host(product):
+    with RemoteHost() as running:
+        urls = {"wikipedia_url": running.url + WIKIPEDIA, "gdelt_url": running.url}
+        product.configure(online=True, sources="documents,wikipedia,gdelt", retry_wait_s=0, **urls)
+        yield running
+    product.cypher("MATCH (m:Meter) DELETE m")
+
+
+def next_night(product, host):
+    """Suspensions have run out by then, and so has the cache."""
+    product.cypher("MATCH (m:Meter) DELETE m")
+    product.services.cache.path.unlink(missing_ok=True)
+    host.received.clear()
+    return product.sweep()
+
+
+@pytest.mark.parametrize(("wikipedia", "verdict"), [(NOTHING, "inconclusive"), (DOWN, "unchecked")])
+def test_a_failing_source_gets_a_few_claims_a_night_and_all_once_it_is_back(product, host, wikipedia, verdict):
+    ids = [product.add(text) for text in BRIDGES]
+    host.serve(WIKIPEDIA, wikipedia)
+    host.serve(GDELT, DOWN)
+
+    assert product.sweep()["sweep"]["total"] == 6
+    assert {(product.memory(id_)["verdict"], product.memory(id_)["confidence"]) for id_ in ids} == {(verdict, 0.8)}
+
+    assert next_night(product, host)["sweep"]["total"] == 3
+    assert (WIKIPEDIA in host.paths()) == (wikipedia is DOWN)
+
+    host.serve(WIKIPEDIA, NOTHING)
+    host.serve(GDELT, NOTHING)
+    report = next_night(product, host)
+    assert (report["checked"], report["sweep"]["done"], report["sweep"]["total"]) == ({"inconclusive": 6}, 6, 6)
+    assert host.paths().count(GDELT) == 6
+
+    assert next_night(product, host)["sweep"]["total"] == 0
+
+
+def test_a_stop_ends_the_wait_for_a_source_and_uses_up_no_attempt(product, host):
+    product.add(BRIDGES[0])
+    host.serve(WIKIPEDIA, Answer(status=429, headers={"Retry-After": "200"}))
+    queued = request_sweep(product.graph, product.namespace)
+
+    interrupted = product.services.sweeper().run(queued, stopping=lambda: bool(host.received))
+
+    [check] = sweeps.open_checks(product.graph, interrupted)
+    assert (interrupted.state, check.state, check.attempts, len(host.received)) == ("running", "pending", 0, 1)
+    sweeps.update(product.graph, interrupted, state="failed")

@@ -24,6 +24,7 @@ def print_banner(service: Service, settings: Settings) -> None:
         "Neo4j Browser": service.neo4j_browser_url,
         "Neo4j login": f"{service.neo4j_url}, {_login(home, settings)}",
         "Sources": _sources(settings),
+        "Contact": _missing_contact(settings),
         "Sweep": "on demand only" if settings.sweep_cron == "off" else f"{settings.sweep_cron} ({settings.timezone})",
     }
     say("\n", ("Nightproof is running.", "bold green"), " Ctrl-C stops it.\n")
@@ -45,6 +46,13 @@ def _login(home: Home, settings: Settings) -> str:
     if sys.stdout.isatty():  # Anything else may be a log that others read.
         return f"user neo4j, password {home.credentials().neo4j_password}"
     return f"user neo4j, neo4j_password in {home.credentials_file}"
+
+
+def _missing_contact(settings: Settings) -> str | None:
+    public = {"wikipedia": settings.wikipedia_url is None, "wikidata": settings.wikidata_url is None}
+    if settings.online and not settings.contact and any(public[name] and settings.uses(name) for name in public):
+        return "none, so Wikimedia allows few requests. Set `contact` to your e-mail address or URL."
+    return None
 
 
 def _unused(*_: object, **__: object) -> NoReturn:

@@ -59,7 +59,8 @@ def _settings(overrides: dict[str, Any]) -> "Settings":
     settings = load_settings(**overrides)
     if consent.is_undecided(settings) and sys.stdin.isatty() and sys.stdout.isatty():
         typer.echo(consent.EXPLANATION)
-        consent.record(settings, _ask())
+        answer = _ask()
+        consent.record(settings, answer, None if answer == "no" or settings.contact else _ask_contact())
         return load_settings(**overrides)
     return settings
 
@@ -71,3 +72,14 @@ def _ask() -> "Answer":
         for answer in answers:
             if typed in (answer, answer[0]):
                 return answer
+
+
+def _ask_contact() -> str | None:
+    from app.runtime import consent
+
+    typer.echo(consent.WHY_A_CONTACT)
+    while True:
+        typed: str = typer.prompt("Your e-mail address or URL (Enter for none)", default="", show_default=False).strip()
+        if not typed or consent.is_contact(typed):
+            return typed or None
+        typer.echo("Give one like you@example.org or https://example.org/you, in ASCII.")

@@ -1,6 +1,9 @@
 """The user's answer on outside sources, kept in their settings file."""
 
+import re
 from typing import Literal
+
+import tomlkit
 
 from app.runtime.home import Home, write_private
 from app.settings import FILE_NAME, Settings
@@ -21,19 +24,29 @@ Wikidata snapshot, which you load with `nightproof snapshot load`.
   no      check only against your own memories, documents and snapshots
 """
 
+WHY_A_CONTACT = """
+Wikipedia and Wikidata allow 200 requests a minute to a program that names whom to contact, and 10 to one that does
+not. Your address would go to every outside source and fetched page, in the User-Agent. Without one, sweeps are slower.
+"""
+_CONTACT = re.compile(r"[^\s@()]+@[^\s@()]+\.[^\s@()]+|https?://[^\s()]+")
+
 
 def is_undecided(settings: Settings) -> bool:
     return "online" not in settings.model_fields_set
 
 
-def record(settings: Settings, answer: Answer) -> None:
+def is_contact(text: str) -> bool:
+    return text.isascii() and text.isprintable() and _CONTACT.fullmatch(text) is not None
+
+
+def record(settings: Settings, answer: Answer, contact: str | None = None) -> None:
     home = Home(settings.home)
     home.create()
     file = home.folder / FILE_NAME
-    lines = [f"online = {'false' if answer == 'no' else 'true'}"]
-    rest = file.read_text("utf-8").splitlines() if file.exists() else []
+    document = tomlkit.parse(file.read_text("utf-8") if file.exists() else "")
+    document["online"] = answer != "no"
     if answer == "strict":
-        lines.append("privacy_strict = true")
-        rest = [line for line in rest if line.partition("=")[0].strip() != "privacy_strict"]
-    # First, because a key that follows a table belongs to that table.
-    write_private(file, "\n".join([*lines, *rest]) + "\n")
+        document["privacy_strict"] = True
+    if contact:
+        document["contact"] = contact
+    write_private(file, tomlkit.dumps(document))

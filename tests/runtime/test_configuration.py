@@ -32,14 +32,16 @@ def test_a_child_process_reads_the_same_settings(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("answer", "online", "strict"), [("yes", True, False), ("strict", True, True), ("no", False, False)]
+    ("answer", "online", "strict", "contact"),
+    [("yes", True, False, "ada@example.org"), ("strict", True, True, None), ("no", False, False, None)],
 )
-def test_consent_is_asked_once_and_keeps_the_other_settings(tmp_path, answer, online, strict):
+def test_consent_is_asked_once_and_keeps_the_other_settings(tmp_path, answer, online, strict, contact):
     (tmp_path / "nightproof.toml").write_text("privacy_strict = false\n[daily_requests]\nbrave = 3\n")
     assert consent.is_undecided(load_settings(home=tmp_path))
 
-    consent.record(load_settings(home=tmp_path), answer)
+    consent.record(load_settings(home=tmp_path), answer, contact)
 
     settings = load_settings(home=tmp_path)
     assert not consent.is_undecided(settings)
     assert (settings.online, settings.privacy_strict, settings.daily_requests) == (online, strict, {"brave": 3})
+    assert settings.contact == contact

@@ -67,9 +67,11 @@ RETURN m {.*, terms: null} AS memory
 ORDER BY m.analysis, m.arrival LIMIT $limit;
 
 // name: advance
-// An edit meanwhile has raised the version, and the memory must then be analysed afresh.
+// An edit meanwhile has raised the version, or its note has given it another context or date. The memory must then
+// be analysed afresh.
 UNWIND $rows AS row
 MATCH (m:Memory {namespace: $namespace, id: row.id, version: row.version, analysis: row.analysis})
+WHERE coalesce(m.context, '') = row.context AND m.at = row.at
 SET m.analysis = $analysis
 RETURN m.id AS id;
 

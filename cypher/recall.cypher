@@ -59,7 +59,7 @@ CALL (stretches) {
   // One list: the driver decodes it several times faster than as many records.
   RETURN collect([
     m.id, left(m.text, $characters), m.speaker, m.thread, m.at.epochSeconds, m.arrival, m.origin, m.duplicate_of,
-    m.terms, m.superseded_at.epochMillis, m.ended_at.epochMillis, m.expires_at.epochMillis
+    left(m.context_words, $characters), m.terms, m.superseded_at.epochMillis, m.ended_at.epochMillis, m.expires_at.epochMillis
   ]) AS rows
 }
 RETURN rows, [stretch IN stretches | [m IN stretch | m.id]] AS stretches;

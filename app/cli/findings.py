@@ -22,7 +22,7 @@ def print_memories(memories: Sequence[Memory]) -> None:
     if not memories:
         say("Nothing was found.")
     for memory in memories:
-        say(one_line(memory["text"]))
+        say(one_line(memory["text"]), (f"  in {memory['trail']}" if memory["trail"] else "", "dim"))
         say("  ", *standing(memory), (f"  {local_time(memory['at'])}  {memory['id']}", "dim"))
         if caveat := memory.get("caveat"):
             say("  ", (one_line(str(caveat)), "yellow"))

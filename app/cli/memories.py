@@ -40,6 +40,7 @@ def add(
     confidence: Annotated[float | None, typer.Option(help="The prior, from 0 to 1, in place of the origin's.")] = None,
     speaker: Annotated[str | None, typer.Option(help='Whom "I" means.')] = None,
     thread: Annotated[str | None, typer.Option(help="The conversation that it belongs to.")] = None,
+    context: Annotated[str | None, typer.Option(metavar="TITLE", help="What it is about, such as a project.")] = None,
     tag: Annotated[list[str] | None, typer.Option(help="May be given more than once.")] = None,
     source: Annotated[str | None, typer.Option(help="The URL or note that it came from.")] = None,
     expires: Annotated[str | None, typer.Option(metavar="DATE", help="When it stops being true.")] = None,
@@ -55,6 +56,7 @@ def add(
         confidence=confidence,
         speaker=speaker,
         thread=thread,
+        context=context,
         tags=tag or [],
         source=source,
         expires_at=expires,
@@ -100,6 +102,7 @@ def show(
     say(*standing(memory))
     print_correction(memory["correction"], "")
     details = {
+        "in": memory["trail"],
         "said": local_time(memory["at"]),
         "origin": memory["origin"],
         "speaker": memory["speaker"],

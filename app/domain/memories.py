@@ -3,9 +3,10 @@
 from datetime import UTC, datetime, tzinfo
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, computed_field
+from pydantic import ConfigDict, Field, ValidationInfo, computed_field, field_validator
 
 from app.domain.belief import Verdict
+from app.domain.context import CELL_BREAK, Context, GivenContext
 from app.domain.identity import now
 from app.domain.limits import Address, Label, Metadata, Moment, Probability, Text
 from app.domain.model import Model
@@ -27,6 +28,8 @@ class Draft(Model):
     model_config = ConfigDict(extra="forbid")
 
     text: Text
+    context: GivenContext = None
+    """What stands around the text. A plain string is the title."""
     origin: GivenOrigin = "user"
     at: Moment | None = None
     """When it was said. Unset: now."""
@@ -48,6 +51,15 @@ class Draft(Model):
     """The LLM that wrote it, which will never judge it."""
     metadata: Metadata = Field(default={})
 
+    @field_validator("context")
+    @classmethod
+    def _a_head_for_each_cell(cls, context: Context | None, info: ValidationInfo) -> Context | None:
+        text = info.data.get("text")
+        if text and context and context.columns and (cells := text.count(CELL_BREAK) + 1) != len(context.columns):
+            problem = f"has {len(context.columns)} columns, and the text {cells} cells"
+            raise ValueError(f"{problem}. Join as many cells with {CELL_BREAK!r}")
+        return context
+
 
 class Correction(Model):
     text: str
@@ -59,6 +71,7 @@ class Memory(Model):
     id: str
     namespace: str
     text: str
+    context: Context | None = None
     origin: Origin
     at: datetime
     created_at: datetime
@@ -101,6 +114,12 @@ class Memory(Model):
     def past(self) -> bool:
         """It was true of its time, which is over."""
         return self.valid_to is not None and self.valid_to <= now()
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def trail(self) -> str | None:
+        """Its context in one line."""
+        return (self.context.trail or None) if self.context else None
 
     @property
     def in_force(self) -> bool:

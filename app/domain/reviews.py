@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal
 
+from app.domain.identity import digest
+from app.domain.memories import Memory
 from app.domain.model import Model
 
 ReviewKind = Literal["doubt", "dispute", "conflict"]
@@ -33,3 +35,7 @@ class Review(Model):
     @property
     def memory_ids(self) -> tuple[str, ...]:
         return (self.memory_id, self.other_id) if self.other_id else (self.memory_id,)
+
+
+def conflict_id(one: Memory, other: Memory) -> str:
+    return digest("conflict", sorted((memory.id, memory.version) for memory in (one, other)))

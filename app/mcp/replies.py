@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.memory.recall.quoting import for_prompt
+from app.domain.context import Context
+from app.memory.recall.quoting import for_prompt, masked_text, masked_trail
 from nightproof_client.models import CheckResult, ExplainedClaim, Explanation, Judgement, Memory, Reason
 from nightproof_client.sweeps import Question
 
@@ -28,7 +29,10 @@ def origin(memory: Memory) -> str:
 
 def summary(memory: Memory) -> str:
     speaker = f", said by {for_prompt(memory['speaker'])}" if memory["speaker"] else ""
-    return f"{for_prompt(memory['text'])} (id {memory['id']}, {memory['at'][:10]}, {origin(memory)}{speaker})"
+    context = Context.model_validate(memory["context"]) if memory["context"] else None
+    where = f", in {for_prompt(trail)}" if (trail := masked_trail(context)) else ""
+    text = for_prompt(masked_text(memory["text"], context))
+    return f"{text} (id {memory['id']}, {memory['at'][:10]}, {origin(memory)}{speaker}{where})"
 
 
 def explanation(explained: Explanation, offset: int) -> str:

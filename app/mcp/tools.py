@@ -49,6 +49,9 @@ class Tools:
         tags: list[str] | None = None,
         expires_at: Annotated[str | None, Field(description="ISO 8601: when a short-lived fact ends.")] = None,
         private: Annotated[bool, Field(description="Never check it against outside sources.")] = False,
+        context: Annotated[
+            str | None, Field(description="The title of the project, meeting or page that it belongs to.")
+        ] = None,
     ) -> str:
         """Store a fact that will matter in later conversations.
 
@@ -63,6 +66,7 @@ class Tools:
         with self._client() as client:
             [stored] = client.add(
                 text,
+                context=context,
                 origin=origin,
                 source=source,
                 derived_from=derived_from or [],

@@ -5,11 +5,12 @@ No step holds a lease. Each commits only if its memory is still as it was read, 
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from app.domain.claims import Claim
+from app.domain.context import Context, as_line
 from app.domain.errors import UnavailableError
 from app.domain.evidence import Judgement
 from app.domain.memories import Analysis, Memory
@@ -20,7 +21,8 @@ from app.extraction.passages import split_passages
 from app.extraction.utterance import Utterance
 from app.judging.llm import LlmStages
 from app.memory.reconcile import Reconciler
-from app.store import claims, documents, entities, evidence, grounds, memories, namespaces
+from app.memory.rereading import Held, hand_over
+from app.store import claims, contexts, documents, entities, evidence, grounds, memories, namespaces
 from app.store.graph import Graph, Queries
 from app.store.mirror import Mirror
 
@@ -88,31 +90,45 @@ class Analyst:
                 self._isolating_failures(stage, namespace, half)
 
     def _extract(self, namespace: str, batch: Sequence[Memory]) -> None:
+        turns = contexts.previous_turns(self.graph, namespace, batch)
         utterances = [
             Utterance(
                 text=memory.text,
                 at=memory.at.astimezone(self.reconciler.zone),
                 speaker=memory.speaker,
                 origin="external" if memory.origin == "corrected" else memory.origin,
+                context=_in_thread(memory.context, turns.get(memory.id)),
             )
             for memory in batch
         ]
         held = list(zip(batch, self.extract(utterances), strict=True))
-        namespaces.change(self.graph, namespace, partial(self._store, namespace, held))
+        namespaces.change(self.graph, namespace, partial(self._store, namespace, held, turns))
 
-    def _store(self, namespace: str, held: list[tuple[Memory, list[Claim]]], graph: Queries) -> None:
-        change = Change(cause="The text was split into claims.")
-        current = memories.advance(graph, namespace, [memory for memory, _ in held], "extracted")
-        held = [(memory, found) for memory, found in held if memory.id in current]
-        self._attach(graph, namespace, held, change)
+    def _store(self, namespace: str, held: Held, turns: Mapping[str, str], graph: Queries) -> None:
+        # The turn before may have been forgotten meanwhile.
+        turns_now = contexts.previous_turns(graph, namespace, [memory for memory, _ in held if memory.id in turns])
+        intact = [memory for memory, _ in held if turns.get(memory.id) == turns_now.get(memory.id)]
+        current = memories.advance(graph, namespace, intact, "extracted")
+        earlier = claims.of_memories(graph, namespace, current)
+        if first := [(memory, found) for memory, found in held if memory.id in current and not earlier[memory.id]]:
+            self._attach(graph, namespace, first, Change(cause="The text was split into claims."))
+        if again := [(memory, found) for memory, found in held if earlier[memory.id]]:
+            change = Change(cause="The text was read again in its context.")
+            touched = hand_over(graph, namespace, again, earlier, change)
+            self._judge(graph, namespace, again, change)
+            memory_ids = [*touched.memory_ids, *(memory.id for memory, _ in again)]
+            self.reconciler.settle(graph, namespace, change, claim_ids=touched.claim_ids, memory_ids=memory_ids)
 
-    def _attach(self, graph: Queries, namespace: str, held: list[tuple[Memory, list[Claim]]], change: Change) -> None:
+    def _attach(self, graph: Queries, namespace: str, held: Held, change: Change) -> None:
         entities.mention(graph, namespace, claims.attach(graph, namespace, held))
+        self._judge(graph, namespace, held, change)
+        self.reconciler.settle(graph, namespace, change, memory_ids=[memory.id for memory, _ in held], fresh=True)
+
+    def _judge(self, graph: Queries, namespace: str, held: Held, change: Change) -> None:
         judged = [each for memory, _ in held if memory.origin == "corrected" for each in _inherited(graph, memory)]
         for memory, found in held:
             judged += self_contradictions({claim_id(claim, memory): claim for claim in found}, memory.at)
         evidence.add(graph, namespace, judged, change)
-        self.reconciler.settle(graph, namespace, change, memory_ids=[memory.id for memory, _ in held], fresh=True)
 
     def _decompose(self, llm: LlmStages, memory: Memory) -> None:
         """After the rules' claims are stored, as the privacy gate must know their memory."""
@@ -134,6 +150,10 @@ class Analyst:
         if self.relate:
             self.relate(namespace, batch)
         memories.advance(self.graph, namespace, batch, "done")
+
+
+def _in_thread(context: Context | None, turn: str | None) -> Context | None:
+    return context if turn is None else (context or Context()).model_copy(update={"previous": as_line(turn)})
 
 
 def _inherited(graph: Queries, corrected: Memory) -> list[tuple[str, Judgement]]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from app.domain.model import Model
 from app.domain.revisions import Change
+from app.memory.echoes import silence
 from app.memory.edit import Shift, follow, ripple
 from app.memory.reconcile import Reconciler
 from app.store import claims, entities, erasure, memories, mirror, namespaces, sources
@@ -75,7 +76,9 @@ class Eraser:
     ) -> Forgotten:
         change = Change(cause=_CAUSE, author=author)
         ids = erasure.run(graph, namespace, "lineage", ids=memory_ids)
+        borrowed = silence(graph, namespace, ids, self.reconciler.zone)
         own, shared = erasure.claims_of(graph, namespace, ids)
+        own = sorted({*own, *borrowed})
         resting = claims.with_dependants(graph, namespace, own) | claims.of_inferences(graph, namespace, ids)
         partners = erasure.run(graph, namespace, "partners", ids=ids)
         borrowers = memories.get_many(graph, namespace, erasure.run(graph, namespace, "borrowers", ids=ids))

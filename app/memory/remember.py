@@ -14,14 +14,15 @@ from app.store import memories
 from app.store.graph import Queries
 from app.store.memories import Arrival
 
-_KEPT_AS_GIVEN = {"text", "origin", "speaker", "thread", "link", "model", "metadata", "check"}
+_KEPT_AS_GIVEN = {"text", "context", "origin", "speaker", "thread", "link", "model", "metadata", "check"}
 
 
 def fingerprint(memory: Memory, zone: tzinfo) -> str:
-    """A repeat has the text, the speaker and the resolved time of a memory in force."""
+    """A repeat has the text, the context, the speaker and the resolved time of a memory in force."""
     words = " ".join(unicodedata.normalize("NFC", memory.text).split())
     dates = [(date.year, date.month, date.day) for _, date in find_dates(words, memory.at.astimezone(zone))]
-    return digest(words, memory.speaker, dates, memory.expires_at)
+    context = [memory.context.stored] if memory.context else []
+    return digest(words, memory.speaker, dates, memory.expires_at, *context)
 
 
 @dataclass(frozen=True)

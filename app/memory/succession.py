@@ -11,7 +11,7 @@ from app.store.graph import Queries
 from app.store.memories import Arrival
 from app.store.revisions import Step
 
-_INHERITED = {"namespace", "at", "speaker", "thread", "tags", "link", "metadata", "check", "expires_at"}
+_INHERITED = {"namespace", "context", "at", "speaker", "thread", "tags", "link", "metadata", "check", "expires_at"}
 
 
 def supersede(graph: Queries, old: Memory, new: Memory, change: Change) -> Memory:

@@ -18,7 +18,7 @@ from app.domain.terms import terms
 from app.store.fulltext import scope
 from app.store.graph import Queries, Row
 
-_AS_JSON = ("correction", "metadata")
+_AS_JSON = ("context", "correction", "metadata")
 _LAST_ARRIVAL = 2**63 - 1
 
 
@@ -65,9 +65,12 @@ def _properties(memory: Memory, fields: Iterable[str]) -> dict[str, Any]:
     properties = {name: getattr(memory, name) for name in fields}
     for name in properties.keys() & _AS_JSON:
         properties[name] = to_json(properties[name]).decode() if properties[name] else None
-    if "text" in properties:
+    if properties.keys() & {"text", "context"}:
+        around = memory.context.searched if memory.context else ""
         properties["name"] = caption(memory.text)
-        properties["terms"] = " ".join(terms(f"{memory.speaker or ''} {memory.text}"))
+        properties["context"] = memory.context and memory.context.stored
+        properties["context_words"] = around or None
+        properties["terms"] = " ".join(terms(f"{memory.speaker or ''} {around} {memory.text}"))
     if "at" in properties:
         properties["scope"] = scope(memory.namespace, memory.at)
     return properties
@@ -140,7 +143,11 @@ def waiting(graph: Queries, analysis: Analysis, limit: int, namespace: str | Non
 
 def advance(graph: Queries, namespace: str, memories: Sequence[Memory], analysis: Analysis) -> set[str]:
     """Move memories to a stage of analysis. Returns the ids of those that were still as they had been read."""
-    rows = [memory.model_dump(include={"id", "version", "analysis"}) for memory in memories]
+    rows = [
+        memory.model_dump(include={"id", "version", "analysis", "at"})
+        | {"context": memory.context.stored if memory.context else ""}
+        for memory in memories
+    ]
     return {row["id"] for row in graph.write("memories.advance", namespace=namespace, rows=rows, analysis=analysis)}
 
 

@@ -73,6 +73,8 @@ class Candidate(NamedTuple):
     arrival: int
     origin: Origin
     duplicate_of: str | None
+    context: str | None
+    """Its words."""
     length: int
     """In terms."""
     terms: set[str]

@@ -14,7 +14,7 @@ from nightproof_client.models import Recalled
 
 
 class NightproofRetriever(BaseRetriever):
-    """Each memory is a document. Its caveat is part of the content, since most chains show a model nothing else."""
+    """Each memory is a document. Its context and caveat are part of the content: most chains show nothing else."""
 
     client: Nightproof | None = None
     """Unset: the service on this machine."""
@@ -33,6 +33,8 @@ class NightproofRetriever(BaseRetriever):
 def _document(memory: Recalled) -> Document:
     speaker = memory["speaker"] or ("assistant" if memory["origin"] == "ai" else None)
     content = f"{speaker}: {memory['text']}" if speaker else memory["text"]
+    if trail := memory.get("trail"):
+        content += f"\n[In: {trail}]"
     if caveat := memory.get("caveat"):
         content += f"\n[{caveat}]"
     metadata = {name: value for name, value in memory.items() if name != "text"}

@@ -12,9 +12,22 @@ Role = Literal["read", "write", "admin"]
 Moment = date | str
 
 
+class Context(TypedDict, total=False):
+    """What stands around a text. With `columns`, the text is one row of a table, with " | " between its cells."""
+
+    title: str | None
+    aliases: list[str]
+    headings: list[str]
+    parents: list[str]
+    columns: list[str]
+    task: Literal["open", "done", "cancelled"] | None
+    previous: str | None
+
+
 class Details(TypedDict, total=False):
     """What can be said of a memory besides its text."""
 
+    context: Context | str | None
     origin: Origin
     at: Moment | None
     confidence: float | None
@@ -73,6 +86,8 @@ class Memory(TypedDict):
     id: str
     namespace: str
     text: str
+    context: Context | None
+    trail: str | None
     origin: Origin | Literal["corrected"]
     at: str
     created_at: str

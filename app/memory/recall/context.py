@@ -13,7 +13,7 @@ from app.domain.reviews import Review
 from app.memory.recall.quoting import for_prompt
 from app.memory.recall.request import MOST_SKIPPED, Search
 from app.memory.recall.search import Hit, Recall
-from app.memory.recall.standing import Standing, teller
+from app.memory.recall.standing import Standing, said, teller
 from app.store import reviews
 
 _OPENING = (
@@ -43,7 +43,7 @@ class ContextRequest(Search):
     """Give each memory's id, for an assistant that has tools to use them with."""
 
 
-class Context(Model):
+class Block(Model):
     text: str
     """Empty where no memory has to do with the query."""
     tokens: int
@@ -65,14 +65,14 @@ def estimate_tokens(text: str) -> int:
     )
 
 
-def build_context(recall: Recall, request: ContextRequest) -> Context:
+def build_context(recall: Recall, request: ContextRequest) -> Block:
     notices: list[str] = []
     hits = recall.hits(request, notices)
     related = [(place, hit) for place, hit in enumerate(hits) if hit.ranked.is_related]
     asks = request.ask and not request.known_at
     flagged = [hit.standing.memory.id for _, hit in related if asks and hit.standing.memory.status == "flagged"]
     questions = reviews.open_about(recall.graph, request.namespace, flagged) if flagged else []
-    block = _Block(request, recall.zone, questions)
+    block = _Lines(request, recall.zone, questions)
     stopped = next((place for place, hit in related if not block.add(hit)), None)
     if stopped is None and len(hits) == request.limit and hits[-1].ranked.is_related:
         stopped = request.limit
@@ -80,7 +80,7 @@ def build_context(recall: Recall, request: ContextRequest) -> Context:
         notices.append("The first memory does not fit with its caveat. Raise `max_tokens`.")
     recall.tally.add(request.namespace, block.memory_ids)
     text = "\n".join([_OPENING, *block.lines, _CLOSING]) if block.lines else ""
-    return Context(
+    return Block(
         text=text,
         tokens=estimate_tokens(text),
         memory_ids=block.memory_ids,
@@ -90,7 +90,7 @@ def build_context(recall: Recall, request: ContextRequest) -> Context:
     )
 
 
-class _Block:
+class _Lines:
     def __init__(self, request: ContextRequest, zone: tzinfo, questions: Sequence[Review]) -> None:
         self._with_ids = request.ids
         self._zone = zone
@@ -133,7 +133,7 @@ class _Block:
         if standing.rivals:
             told = f"Disputed: {standing.dispute(quote, self._zone)}."
         else:
-            told = f"{teller(memory, quote)}: {quote(memory.text)}"
+            told = f"{teller(memory, quote)}: {said(memory, quote)}"
         reservations = standing.reservations(partial(for_prompt, length=min(length, _LENGTHS[1])), self._zone)
         return " ".join([f"- ({', '.join(labels)}) {told}", *reservations])
 

@@ -2,8 +2,10 @@
 
 import json
 import unicodedata
+from itertools import zip_longest
 from typing import Any
 
+from app.domain.context import CELL_BREAK, Context
 from app.domain.identity import caption
 from app.privacy.secrets import MASK, find_secrets, mask
 
@@ -38,3 +40,44 @@ def masked(value: Any, key: str = "") -> Any:
     if key and isinstance(value, str | int) and any(at == len(key) + 2 for at, _ in find_secrets(f"{key}: {value}")):
         return MASK
     return mask(value) if isinstance(value, str) else value
+
+
+def _masked_under(label: str, text: str) -> str:
+    lead = f"{label.rstrip(':： ')}: "
+    together = mask(lead + text)
+    return together.removeprefix(lead) if label and together.startswith(lead) else mask(text)
+
+
+def _masked_below(above: str, text: str) -> str:
+    """Prose under the heading "Password" is no password."""
+    return _masked_under(above if above.endswith((":", "：")) or " " not in text else "", text)
+
+
+def masked_text(text: str, context: Context | None) -> str:
+    """A value is a secret also where only its column, its row or the line above says so."""
+    if context is None:
+        return mask(text)
+    if not context.columns:
+        return _masked_below(context.path[-1] if context.path else "", text)
+    first, *others = cells = text.split(CELL_BREAK)
+    by_row = [first, *(_masked_under(first, cell) for cell in others)]
+    heads = context.columns[: len(cells)]
+    return CELL_BREAK.join(_masked_under(head, cell) for head, cell in zip_longest(heads, by_row, fillvalue=""))
+
+
+def masked_context(context: Context | None) -> Context | None:
+    if context is None:
+        return None
+    above = (context.headings[-1] if context.headings else context.title or "", *context.parents)
+    fields = context.model_dump() | {"parents": list(map(_masked_below, above, context.parents))}
+    # Not validated, since a mask can be longer than its secret.
+    return context.model_copy(
+        update={
+            name: tuple(map(mask, v)) if isinstance(v, list | tuple) else v and mask(v) for name, v in fields.items()
+        }
+    )
+
+
+def masked_trail(context: Context | None) -> str:
+    shown = masked_context(context)
+    return shown.trail if shown else ""

@@ -99,4 +99,5 @@ def _is_latin(text: str) -> bool:
 
 
 def _passage(candidate: Candidate) -> str:
-    return (f"{candidate.speaker}: " if candidate.speaker else "") + candidate.text[:_RERANKED_CHARACTERS]
+    parts = (candidate.speaker, candidate.context, candidate.text)
+    return ": ".join(part[:_RERANKED_CHARACTERS] for part in parts if part)

@@ -149,7 +149,8 @@ def _held_terms(question: Question, pool: Pool, names: set[str]) -> tuple[dict[s
 
 
 def _literal_share(question: Question, candidate: Candidate) -> float:
-    found = [pattern.search(_folded(candidate.text)) is not None for pattern in question.literals]
+    text = f"{candidate.context}: {candidate.text}" if candidate.context else candidate.text
+    found = [pattern.search(_folded(text)) is not None for pattern in question.literals]
     return sum(found) / len(found) if found else 0.0
 
 

@@ -8,6 +8,7 @@ from app.domain.evidence import Judgement, Stance
 from app.domain.memories import Memory
 from app.memory.beliefs import Beliefs
 from app.memory.explain import explain_claims, weightiest
+from app.memory.recall.quoting import masked_text, masked_trail
 from app.store import memories, recall
 from app.store.graph import Queries
 
@@ -28,7 +29,7 @@ class Standing:
         sides = [self.memory, *self.rivals]
         alike = len({teller(side, quote) for side in sides}) < len(sides)
         return ", ".join(
-            f"{teller(side, quote)}{f' on {side.at.astimezone(zone):%Y-%m-%d}' * alike} says {quote(side.text)}"
+            f"{teller(side, quote)}{f' on {side.at.astimezone(zone):%Y-%m-%d}' * alike} says {said(side, quote)}"
             for side in sides
         )
 
@@ -45,7 +46,9 @@ class Standing:
             sides = filter(None, (self._says("supports", quote), self._says("contradicts", quote)))
             yield f"Disputed: {', '.join(sides) or 'its sources disagree'}."
         if memory.correction and not self.successor:
-            yield f"Proposed correction: {quote(memory.correction.text)}."
+            yield f"Proposed correction: {quote(masked_text(memory.correction.text, memory.context))}."
+        if memory.context and memory.context.task == "cancelled":
+            yield "Cancelled: this task was called off."
         if memory.status == "retracted":
             yield "Retracted: it is no longer held to be true."
         elif memory.valid_to and memory.past and memory.valid_to > memory.at:
@@ -53,13 +56,18 @@ class Standing:
         elif memory.past and not self.successor:
             yield "Past: it no longer holds."
         if self.successor:
-            yield f"Replaced by {quote(self.successor.text)}."
+            yield f"Replaced by {said(self.successor, quote)}."
 
     def _says(self, stance: Stance, quote: Quote) -> str | None:
         for judgement in self.evidence:
             if judgement.stance == stance:
                 return f"{witness(judgement, quote)} says {quote(judgement.evidence.quote)}"
         return None
+
+
+def said(memory: Memory, quote: Quote) -> str:
+    trail = masked_trail(memory.context)
+    return quote(masked_text(memory.text, memory.context)) + (f" (in {quote(trail)})" if trail else "")
 
 
 def teller(memory: Memory, quote: Quote) -> str:

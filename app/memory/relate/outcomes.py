@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.domain.identity import digest
 from app.domain.memories import Memory
-from app.domain.reviews import Review
+from app.domain.reviews import Review, conflict_id
 from app.domain.revisions import Change, RevisionKind
 from app.judging.relations.absolutes import softened
 from app.judging.relations.suspicion import Relation
@@ -91,6 +90,11 @@ class Outcomes:
         history = revisions.find(self.graph, self.namespace, "of_memory", memory.id)
         return any(each.kind == kind and each.undone_by and after.items() <= each.after.items() for each in history)
 
+    def _was_asked(self, one: Memory, other: Memory) -> bool:
+        """A question that was withdrawn when a memory was read again may return."""
+        review = reviews.find(self.graph, self.namespace, conflict_id(one, other))
+        return review is not None and review.state != "withdrawn"
+
     def _is_covered(self, memory: Memory, sides: Sequence[Said]) -> bool:
         return claims.ids_of_memories(self.graph, self.namespace, [memory.id]) <= {side.claim_id for side in sides}
 
@@ -165,7 +169,7 @@ class Outcomes:
         # The world does not change because a later note misremembers it.
         if old.last_said > new.last_said or (is_world and not replaced[0].later.statement.is_news) or later.expires_at:
             return False
-        if later.verdict == "doubted" or reviews.find(self.graph, self.namespace, _review_id(earlier, later)):
+        if later.verdict == "doubted" or self._was_asked(earlier, later):
             return False
         change = Change(cause=f"A later memory replaced it. {replaced[0].reason}")
         for memory in (*old.paraphrases, earlier):
@@ -177,13 +181,13 @@ class Outcomes:
         if not (current := self._current(found[0])):
             return
         earlier, later = sorted(current, key=lambda memory: self._voices(memory).last_said)
-        if reviews.find(self.graph, self.namespace, _review_id(earlier, later)):
+        if self._was_asked(earlier, later):
             return
         first = max(found, key=lambda each: _WORTH[each.relation])
         sentence = first.earlier.statement.sentence
         softer = softened(sentence) if first.relation == "excepts" and earlier.id == first.earlier.memory_id else None
         review = Review(
-            id=_review_id(earlier, later),
+            id=conflict_id(earlier, later),
             kind="conflict",
             memory_id=earlier.id,
             other_id=later.id,
@@ -205,7 +209,3 @@ class Outcomes:
         )
         reviews.ask(self.graph, self.namespace, review, change)
         self._settle(change, current)
-
-
-def _review_id(one: Memory, other: Memory) -> str:
-    return digest("conflict", sorted((memory.id, memory.version) for memory in (one, other)))

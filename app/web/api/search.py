@@ -2,7 +2,7 @@
 
 from apiflask import APIBlueprint
 
-from app.memory.recall.context import Context, ContextRequest, build_context
+from app.memory.recall.context import Block, ContextRequest, build_context
 from app.memory.recall.request import Found, Search
 from app.web.access import permit, services
 
@@ -20,8 +20,8 @@ def search(body: Search) -> Found:
 
 @blueprint.post("/context")
 @blueprint.input(ContextRequest, arg_name="body")
-@blueprint.output(Context)
-def context(body: ContextRequest) -> Context:
+@blueprint.output(Block)
+def context(body: ContextRequest) -> Block:
     """The memories that bear on a query, as a block to put into a prompt."""
     permit("read", body.namespace)
     return build_context(services().recall, body)

@@ -16,7 +16,7 @@ from nightproof_client.models import Status
 
 _COLUMNS = (
     *("id", "namespace", "text", "origin", "speaker", "thread", "at", "expires_at", "tags", "link", "check"),
-    *("status", "verdict", "prior", "confidence", "correction", "metadata"),
+    *("status", "verdict", "prior", "confidence", "correction", "metadata", "context"),
 )
 _PATIENCE_S = 3600
 
@@ -74,6 +74,8 @@ def _cell(column: str, value: Any) -> str:
         return ""
     if column == "correction":
         return guarded(value["text"])
+    if column == "context":
+        value = {name: part for name, part in value.items() if part}
     if column == "tags":
         return guarded(", ".join(value))
     return guarded(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

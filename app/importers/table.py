@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+from app.domain.context import Context
 from app.domain.spreadsheet import unguarded
 from app.importers import cells
 from app.importers.reading import Reading, Remark
@@ -25,6 +27,7 @@ COLUMNS = Columns(
         "check": ("check",),
         "status": ("status",),
         "metadata": ("metadata",),
+        "context": ("context",),
         "namespace": ("namespace", "user id"),
     },
     required=("text",),
@@ -58,16 +61,28 @@ def _cell(value: Any) -> Any:
 
 def _fields(given: dict[str, Any], order: cells.DateOrder | None) -> dict[str, Any]:
     fields = {name: str(given[name]) for name in ("speaker", "thread", "source", "link", "namespace") if name in given}
+    context = _context(given["context"]) if "context" in given else None
+    unfit = {"context": given["context"]} if "context" in given and context is None else {}
     return fields | {
         "text": given["text"],
+        "context": context,
         "at": cells.moment(given["at"], order) if "at" in given else None,
         "expires_at": cells.moment(given["expires_at"], order) if "expires_at" in given else None,
         "origin": _origin(str(given["origin"])) if "origin" in given else None,
         "confidence": cells.share(str(given["confidence"])) if "confidence" in given else None,
         "tags": _tags(given.get("tags", [])),
         "check": _check(given["check"]) if "check" in given else None,
-        "metadata": _metadata(given),
+        "metadata": unfit | _metadata(given),
     }
+
+
+def _context(given: Any) -> Context | None:
+    """None for what other programs mean by the word, such as a whole passage."""
+    with suppress(ValueError):
+        if isinstance(given, str):
+            return Context.model_validate_json(given) if given.startswith("{") else Context(title=given)
+        return Context.model_validate(given)
+    return None
 
 
 def _origin(text: str) -> str:

@@ -87,6 +87,15 @@ def test_an_import_that_was_cut_short_resumes(take, tmp_path, product):
     assert (take(table), product.texts()) == ({"unchanged": 1, "added": 1}, [CABINS])
 
 
+def test_a_tables_contexts_tell_its_rows_apart_and_survive_an_export(take, local, tmp_path, product):
+    (tmp_path / "a.csv").write_text(f"text,context\nDue in May.,Heron\nDue in May.,Osprey\nDue in June.,{'x' * 501}\n")
+    product.call("POST", "/memories", text="Oslo | 20", context={"columns": ["Port", "Hours"]})
+    assert (take(tmp_path / "a.csv"), only(product, "Due in June.")["context"]) == ({"added": 3}, None)
+
+    local("export", tmp_path / "b.csv", "-n", product.namespace)
+    assert take(tmp_path / "b.csv") == {"unchanged": 4}
+
+
 def test_a_bad_row_is_named_and_fails_the_command(local, tmp_path, product):
     (tmp_path / "a.csv").write_text(f"text,at\n{FERRY},soon\n{CABINS},\n")
     outcome = local("import", tmp_path / "a.csv")

@@ -71,7 +71,7 @@ ORDER BY m.analysis, m.arrival LIMIT $limit;
 // be analysed afresh.
 UNWIND $rows AS row
 MATCH (m:Memory {namespace: $namespace, id: row.id, version: row.version, analysis: row.analysis})
-WHERE coalesce(m.context, '') = row.context AND m.at = row.at
+WHERE coalesce(m.context, '') = row.context AND m.at.epochSeconds = row.at.epochSeconds
 SET m.analysis = $analysis
 RETURN m.id AS id;
 

@@ -62,6 +62,17 @@ MATCH (k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id})
 RETURN k.verdict AS verdict, k.problem AS problem, k.reason AS reason, count(k) AS count
 ORDER BY count DESC, problem;
 
+// name: hindered
+MATCH (c:Claim)<-[:CHECKS]-(k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id})
+WHERE k.problem IS NOT NULL AND (k.verdict IS NOT NULL) = $answered
+WITH k, c ORDER BY k.unit, k.claim_id
+WITH k.problem AS problem, collect(c)[..$each] AS claims
+UNWIND claims AS c
+CALL (c) {
+  MATCH (c)-[:DERIVED_FROM]->(m:Memory) RETURN m ORDER BY m.status IN ['active', 'flagged'] DESC, m.arrival LIMIT 1
+}
+RETURN problem, c.text AS text, m.id AS memory_id;
+
 // name: job
 MERGE (j:Job {name: $name}) ON CREATE SET j.done_until = $now RETURN j.done_until AS done_until;
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.cli.output import Part, local_time, say, verdict
+from app.domain.places import place
 from nightproof_client.models import Correction, ExplainedClaim, Judgement, Memory, Reason, Shift
 
 
@@ -43,10 +44,14 @@ def print_correction(correction: Correction | None, indent: str, label: str = "p
         say(indent, (f"{label}: ", "dim"), (one_line(correction["text"]), "cyan"))
 
 
+def in_note(memory: Memory) -> str:
+    where = place(memory["metadata"])
+    return one_line(f"in {where}") if where else ""
+
+
 def print_link(memory: Memory, indent: str) -> None:
-    if link := memory["link"]:
-        note, line = memory["metadata"].get("note"), memory["metadata"].get("line")
-        say(indent, (one_line(f"in {note}, line {line}: {link}" if note and line else link), "dim"))
+    if line := ": ".join(filter(None, [in_note(memory), memory["link"]])):
+        say(indent, (one_line(line), "dim"))
 
 
 def print_evidence(judgement: Judgement, indent: str, lead: str = "") -> None:

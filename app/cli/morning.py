@@ -1,7 +1,7 @@
 """Prints the morning report."""
 
-from app.cli.findings import one_line, print_correction, print_evidence, print_link
-from app.cli.output import counted, local_time, say
+from app.cli.findings import in_note, one_line, print_correction, print_evidence, print_link
+from app.cli.output import Part, counted, local_time, say
 from nightproof_client.sweeps import Gap, Item, Question, Report, Section
 
 
@@ -19,12 +19,14 @@ def print_report(report: Report) -> None:
     _print_section("Sources disagree", "yellow", report["conflicting"])
     _print_section("No longer true", "yellow", report["outdated"])
     _print_section("Verified", "green", report["verified"], with_evidence=False)
+    _print_section("Verified in part", "green", report["partly_verified"], with_evidence=False)
     _print_gaps("Not checked", report["not_checked"])
     _print_gaps("Partly checked", report["partly_checked"])
     if report["questions"]:
         _heading("Questions for you", "", report["open_questions"])
         for question in report["questions"]:
-            say("  ", in_words(question))
+            places = dict.fromkeys(in_note(each) for each in (question["memory"], question["other"]) if each)
+            say("  ", in_words(question), _aside("; ".join(filter(None, places))))
         say(("  `nightproof review` takes your answers.", "dim"))
 
     spent = f"{counted(sweep['requests'], 'request')} sent, {report['seconds']:,.0f} s."
@@ -47,12 +49,15 @@ def _print_section(title: str, colour: str, section: Section, *, with_evidence: 
 def _print_item(item: Item, with_evidence: bool) -> None:
     memory = item["memory"]
     move = f"{item['confidence_before']:.2f} -> {item['confidence_after']:.2f}"
-    note = ", in part" if memory["verdict"] == "partly_verified" else ""
     if memory["past"] and memory["valid_to"] and memory["status"] != "superseded":
-        note += f", until {memory['valid_to'][:10]}"
-    say("  ", one_line(memory["text"]), (f"  {move}{note}  {memory['id']}", "dim"))
-    if with_evidence:
+        move += f", until {memory['valid_to'][:10]}"
+    say("  ", one_line(memory["text"]), _aside(f"{move}  {memory['id']}"))
+    if with_evidence or item["claims"]:
         print_link(memory, "    ")
+    for claim in item["claims"]:
+        if claim["text"] != memory["text"]:
+            say("    ", (f"{claim['verdict']}: ", "dim"), one_line(claim["text"]))
+    if with_evidence:
         print_correction(memory["correction"], "    ", "now" if memory["status"] == "superseded" else "proposed")
         for judgement in item["evidence"]:
             print_evidence(judgement, "    ")
@@ -63,6 +68,14 @@ def _print_gaps(title: str, gaps: list[Gap]) -> None:
         _heading(title, "", sum(gap["count"] for gap in gaps))
     for gap in gaps:
         say(f"  {counted(gap['count'], 'claim')}: {gap['reason']}")
+        for example in gap["examples"]:
+            say("    ", one_line(example["claim"]), _aside(in_note(example["memory"])))
+        if gap["examples"] and (more := gap["count"] - len(gap["examples"])):
+            say((f"    and {more:,} more", "dim"))
+
+
+def _aside(text: str) -> Part:
+    return f"  {text}" if text else "", "dim"
 
 
 def in_words(question: Question) -> str:

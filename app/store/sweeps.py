@@ -22,6 +22,14 @@ class Tally(Model):
     count: int
 
 
+class Hindered(Model):
+    """A claim whose check met a problem, and a memory that holds it."""
+
+    problem: str
+    text: str
+    memory_id: str
+
+
 def _one(rows: list[Row], namespace: str, sweep_id: str) -> Sweep:
     if not rows:
         raise NotFoundError(f"There is no sweep {sweep_id!r} in the namespace {namespace!r}.")
@@ -102,6 +110,12 @@ def failed_checks(graph: Queries, namespace: str) -> list[FailedCheck]:
 def tally(graph: Queries, sweep: Sweep) -> list[Tally]:
     rows = graph.read("sweeps.tally", namespace=sweep.namespace, sweep_id=sweep.id)
     return [Tally.model_validate(row) for row in rows]
+
+
+def hindered(graph: Queries, sweep: Sweep, *, answered: bool, each: int) -> list[Hindered]:
+    """The first claims for each problem, among those that a source `answered` all the same, or that none did."""
+    rows = graph.read("sweeps.hindered", namespace=sweep.namespace, sweep_id=sweep.id, answered=answered, each=each)
+    return [Hindered.model_validate(row) for row in rows]
 
 
 def scheduled_until(graph: Queries, job: str, moment: datetime) -> datetime:

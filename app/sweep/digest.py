@@ -8,6 +8,8 @@ from urllib.parse import quote
 
 from app.domain.identity import caption
 from app.domain.memories import Memory
+from app.domain.places import place
+from app.memory.recall.quoting import masked_text
 from app.privacy.secrets import mask
 from app.sweep.report import Item, Report
 
@@ -62,7 +64,10 @@ def _lines(report: Report, style: Style) -> Iterator[str]:
                 yield f"- and {section.count - _LISTED:,} more"
     if report.not_checked:
         yield f"\n{style.heading}Not checked\n"
-        yield from (f"- {gap.count:,}: {style.text(gap.reason)}" for gap in report.not_checked)
+        for gap in report.not_checked:
+            yield f"- {gap.count:,}: {style.text(gap.reason)}"
+            if style.shows_private:
+                yield from (f"  - {_placed(each.claim, each.memory, style)}" for each in gap.examples)
     if report.questions:
         yield f"\n{style.heading}Questions for you ({report.open_questions:,})\n"
         for question in report.questions:
@@ -77,7 +82,7 @@ def _item(item: Item, style: Style) -> Iterator[str]:
         return
     if memory.correction:
         label = "now" if memory.status == "superseded" else "proposed"
-        yield f"  - {label}: {_quoted(memory.correction.text, style)}"
+        yield f"  - {label}: {_quoted(masked_text(memory.correction.text, memory.context), style)}"
     for judgement in item.evidence[:2]:
         evidence, side = judgement.evidence, "against" if judgement.stance == "contradicts" else "for"
         source = style.text(caption(evidence.title or evidence.source))
@@ -89,11 +94,14 @@ def _item(item: Item, style: Style) -> Iterator[str]:
 def _memory(memory: Memory, style: Style) -> str:
     if not (memory.check or style.shows_private):
         return f"the private memory {memory.id}"
-    text = _quoted(memory.text, style)
-    if memory.link and memory.link.startswith(("obsidian://open?", "file://")) and "note" in memory.metadata:
-        place = style.text(f"{memory.metadata['note']}, line {memory.metadata.get('line')}")
-        return f"{text}, {style.link(place, memory.link)}"
-    return text
+    return _placed(masked_text(memory.text, memory.context), memory, style)
+
+
+def _placed(text: str, memory: Memory, style: Style) -> str:
+    where = style.text(caption(mask(place(memory.metadata) or ""), 300))
+    if where and memory.link and memory.link.startswith(("obsidian://open?", "file://")):
+        where = style.link(where, memory.link)
+    return ", ".join(filter(None, [_quoted(text, style), where]))
 
 
 def _quoted(text: str, style: Style) -> str:

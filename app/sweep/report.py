@@ -10,12 +10,20 @@ from app.domain.model import Model
 from app.domain.revisions import Revision
 from app.domain.sweeps import Sweep
 from app.memory.beliefs import Beliefs
-from app.memory.explain import explain_claims, weightiest
+from app.memory.explain import ClaimExplanation, explain_claims, weightiest
+from app.memory.recall.quoting import masked_text
 from app.memory.review import Question, questions
 from app.store import memories, reviews, revisions, sweeps
 from app.store.graph import Queries
 
-_LISTED = 50
+_ERRORS_LISTED = 500
+_VERIFIED_LISTED = 50
+_EXAMPLES = 5
+
+
+class OpenClaim(Model):
+    text: str
+    verdict: Verdict
 
 
 class Item(Model):
@@ -24,6 +32,8 @@ class Item(Model):
     confidence_before: float
     confidence_after: float
     evidence: tuple[Judgement, ...]
+    claims: tuple[OpenClaim, ...]
+    """Those in doubt, where it has any. Otherwise those that could be checked and are not verified."""
 
 
 class Section(Model):
@@ -33,9 +43,16 @@ class Section(Model):
     items: tuple[Item, ...]
 
 
+class Example(Model):
+    claim: str
+    memory: Memory
+
+
 class Gap(Model):
     reason: str
     count: int
+    examples: tuple[Example, ...]
+    """The first few of its claims."""
 
 
 class Report(Model):
@@ -47,7 +64,9 @@ class Report(Model):
     outdated: Section
     """True when they were said, and no longer."""
     verified: Section
-    """Wholly or partly."""
+    """In every claim that can be checked."""
+    partly_verified: Section
+    """In some claims. The others were not checked, or too little was found."""
     checked: dict[Verdict, int]
     """How many claims ended with each verdict, whether or not that is news."""
     not_checked: tuple[Gap, ...]
@@ -65,26 +84,50 @@ def _section_of(steps: Sequence[Revision]) -> str | None:
         return str(after["verdict"])
     if after.get("ended_at"):
         return "outdated"
-    return "verified" if after.get("verdict") in ("verified", "partly_verified") else None
+    return str(after["verdict"]) if after.get("verdict") in ("verified", "partly_verified") else None
 
 
-def _section(graph: Queries, beliefs: Beliefs, namespace: str, revised: dict[str, list[Revision]]) -> Section:
+def _shown(claim: str, memory: Memory) -> str:
+    """A claim may word a secret so that it is no longer known for one. Its memory then stands in, masked."""
+    masked = masked_text(memory.text, memory.context)
+    return claim if masked == memory.text else masked
+
+
+def _open_claims(memory: Memory, explained: Sequence[ClaimExplanation]) -> tuple[OpenClaim, ...]:
+    disputed = [each for each in explained if each.verdict in ("doubted", "conflicting")]
+    telling = disputed or [each for each in explained if each.verdict in ("unchecked", "inconclusive")]
+    return tuple(dict.fromkeys(OpenClaim(text=_shown(c.claim.text, memory), verdict=c.verdict) for c in telling))
+
+
+def _section(
+    graph: Queries, beliefs: Beliefs, namespace: str, revised: dict[str, list[Revision]], listed: int
+) -> Section:
     moves = {}
     for id_, steps in revised.items():
         if moved := [step for step in steps if "confidence" in step.after]:
             moves[id_] = moved[0].before["confidence"], moved[-1].after["confidence"]
-    ids = sorted(revised, key=lambda id_: -abs(moves[id_][1] - moves[id_][0]) if id_ in moves else 0)[:_LISTED]
+    ids = sorted(revised, key=lambda id_: -abs(moves[id_][1] - moves[id_][0]) if id_ in moves else 0)[:listed]
     explained = explain_claims(graph, beliefs, namespace, ids)
     items = []
     for id_, memory in memories.get_many(graph, namespace, ids).items():
         before, after = moves.get(id_, (memory.confidence, memory.confidence))
-        evidence = weightiest(explained[id_])
-        items.append(Item(memory=memory, confidence_before=before, confidence_after=after, evidence=evidence))
+        evidence, claims = weightiest(explained[id_]), _open_claims(memory, explained[id_])
+        items.append(
+            Item(memory=memory, confidence_before=before, confidence_after=after, evidence=evidence, claims=claims)
+        )
     return Section(count=len(revised), items=tuple(items))
 
 
-def _gaps(counts: Counter[str]) -> tuple[Gap, ...]:
-    return tuple(Gap(reason=reason, count=count) for reason, count in counts.most_common())
+def _gaps(graph: Queries, sweep: Sweep, counts: Counter[str], *, answered: bool) -> tuple[Gap, ...]:
+    hindered = sweeps.hindered(graph, sweep, answered=answered, each=_EXAMPLES) if counts else []
+    holders = memories.get_many(graph, sweep.namespace, [each.memory_id for each in hindered])
+    examples = defaultdict(list)
+    for each in hindered:
+        if memory := holders.get(each.memory_id):
+            examples[each.problem].append(Example(claim=_shown(each.text, memory), memory=memory))
+    return tuple(
+        Gap(reason=reason, count=count, examples=tuple(examples[reason])) for reason, count in counts.most_common()
+    )
 
 
 def report(graph: Queries, beliefs: Beliefs, sweep: Sweep, question_count: int) -> Report:
@@ -105,8 +148,8 @@ def report(graph: Queries, beliefs: Beliefs, sweep: Sweep, question_count: int) 
         if each.problem:
             (partly if each.verdict else missed)[each.problem] += each.count
 
-    def section(name: str) -> Section:
-        return _section(graph, beliefs, namespace, grouped[name])
+    def section(name: str, listed: int = _ERRORS_LISTED) -> Section:
+        return _section(graph, beliefs, namespace, grouped[name], listed)
 
     return Report(
         sweep=sweep,
@@ -115,10 +158,11 @@ def report(graph: Queries, beliefs: Beliefs, sweep: Sweep, question_count: int) 
         doubted=section("doubted"),
         conflicting=section("conflicting"),
         outdated=section("outdated"),
-        verified=section("verified"),
+        verified=section("verified", _VERIFIED_LISTED),
+        partly_verified=section("partly_verified", _VERIFIED_LISTED),
         checked=dict(checked),
-        not_checked=_gaps(missed),
-        partly_checked=_gaps(partly),
+        not_checked=_gaps(graph, sweep, missed, answered=False),
+        partly_checked=_gaps(graph, sweep, partly, answered=True),
         questions=tuple(questions(graph, beliefs, namespace, reviews.queue(graph, namespace, question_count))),
         open_questions=reviews.count(graph, namespace),
     )

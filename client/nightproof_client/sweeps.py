@@ -18,11 +18,17 @@ class Sweep(TypedDict):
     error: str | None
 
 
+class OpenClaim(TypedDict):
+    text: str
+    verdict: Verdict
+
+
 class Item(TypedDict):
     memory: Memory
     confidence_before: float
     confidence_after: float
     evidence: list[Judgement]
+    claims: list[OpenClaim]
 
 
 class Section(TypedDict):
@@ -30,9 +36,15 @@ class Section(TypedDict):
     items: list[Item]
 
 
+class Example(TypedDict):
+    claim: str
+    memory: Memory
+
+
 class Gap(TypedDict):
     reason: str
     count: int
+    examples: list[Example]
 
 
 class Question(TypedDict):
@@ -53,6 +65,7 @@ class Report(TypedDict):
     conflicting: Section
     outdated: Section
     verified: Section
+    partly_verified: Section
     checked: dict[Verdict, int]
     not_checked: list[Gap]
     partly_checked: list[Gap]

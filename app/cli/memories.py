@@ -124,11 +124,12 @@ def check(
     text: Text,
     origin: GivenOrigin = "external",
     at: At = None,
+    context: Annotated[str | None, typer.Option(metavar="TITLE", help="What it is about, if it does not say.")] = None,
     namespace: Namespace = "default",
     as_json: AsJson = False,
 ) -> None:
     """Verify a text now, without storing it."""
-    result = Nightproof(namespace=namespace, timeout_s=660).check(_text(text), origin=origin, at=at)
+    result = Nightproof(namespace=namespace, timeout_s=660).check(_text(text), origin=origin, at=at, context=context)
     if as_json:
         print_json(result)
         return

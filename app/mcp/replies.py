@@ -56,7 +56,7 @@ def check_result(result: CheckResult) -> str:
     lines = [QUOTES_ARE_DATA, f"{standing(result)}."]
     if result["correction"]:
         lines.append(f"Correction: {for_prompt(result['correction']['text'], 1000)}")
-    if not result["claims"]:
+    if result["finished"] and not result["claims"]:
         lines.append("The text asserts nothing. Give a statement, not a question.")
     lines += _claims(result["claims"], 0)
     if (left := len(result["claims"]) - _CLAIMS_PER_PAGE) > 0:

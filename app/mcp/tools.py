@@ -16,6 +16,8 @@ MemoryId = Annotated[str, Field(description="A memory's id, as `recall` gives it
 Offset = Annotated[int, Field(ge=0, description="Where to continue, as the last reply said.")]
 _QUESTIONS_PER_PAGE = 3
 _MOST_LISTED = 5
+_CHECK_S = 40
+"""Claude's desktop apps cancel a call after about 60 s."""
 
 
 class Tools:
@@ -96,13 +98,17 @@ class Tools:
             lines.append(f"There may be more: call again with offset={context['next_offset']}.")
         return "\n".join(lines)
 
-    def check(self, text: Annotated[str, Field(description="One or a few factual statements.")]) -> str:
+    def check(
+        self,
+        text: Annotated[str, Field(description="One or a few factual statements.")],
+        context: Annotated[str | None, Field(description="What they are about, if they do not name it.")] = None,
+    ) -> str:
         """Verify a statement now, without storing it, against the user's documents and the sources they allow.
 
-        It can take a minute. `inconclusive` and `unchecked` mean that too little was found, not that it is false.
+        It answers within 45 s, with what it has. `inconclusive` and `unchecked` mean too little was found, not false.
         """
         with self._client() as client:
-            return replies.check_result(client.check(text, origin="ai"))
+            return replies.check_result(client.check(text, origin="ai", context=context, time_limit_s=_CHECK_S))
 
     def explain(self, memory_id: MemoryId, offset: Offset = 0) -> str:
         """Say why a memory is believed or doubted: its claims, the quotes and links, and how far each moved it."""

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from app.domain.belief import Basis, Verdict
 from app.domain.claims import Claim
 from app.domain.confidence import fuse
-from app.domain.context import Context
+from app.domain.context import GivenContext
 from app.domain.corrections import propose
 from app.domain.identity import digest, now
 from app.domain.limits import Label, Moment, Probability, Text
@@ -39,8 +39,8 @@ class CheckRequest(Model):
     origin: GivenOrigin = "external"
     confidence: Probability | None = None
     at: Moment | None = None
-    context: Context | None = None
-    """What stands around the text. It supplies a missing subject."""
+    context: GivenContext = None
+    """What stands around the text. It supplies a missing subject. A plain string is the title."""
     time_limit_s: float = Field(default=_LONGEST_S, gt=0, le=_LONGEST_S)
     """After this long, the reply holds what is known by then."""
 

@@ -118,9 +118,12 @@ class Nightproof(Curation):
         user_id: str | None = None,
         origin: models.Origin = "external",
         at: models.Moment | None = None,
+        context: models.Context | str | None = None,
+        time_limit_s: float | None = None,
     ) -> models.CheckResult:
-        """Verify a text now, without storing it."""
-        body = {"text": text, "origin": origin, "at": at}
+        """Verify a text now, without storing it. After `time_limit_s`, the result holds what is known by then."""
+        given = {"text": text, "origin": origin, "at": at, "context": context, "time_limit_s": time_limit_s}
+        body = {name: value for name, value in given.items() if value is not None}
         return cast(models.CheckResult, self.request("POST", "/v1/check", body=body, user_id=user_id))
 
     def sweep(

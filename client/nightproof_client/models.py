@@ -186,6 +186,7 @@ class CheckResult(TypedDict):
     correction: Correction | None
     claims: list[ExplainedClaim]
     problems: list[str]
+    finished: bool
 
 
 class Piece(TypedDict):

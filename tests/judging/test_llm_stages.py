@@ -236,4 +236,4 @@ def test_llama_cpp_speaks_the_protocol(stages, settings, namespace, tmp_path):
         assert all(judgement.evidence.quote in PAGE.text for judgement in judgements)
         locked_out = stages(llm_url=url, llm_key="wrong-key")
         assert locked_out.judge(namespace, "c", CASE) == []
-        assert "401" in locked_out.notices()[0]
+        assert "`llm_key`" in locked_out.notices()[0]

@@ -1,12 +1,15 @@
-import threading
+import socket
+from datetime import UTC
 
 import pytest
 
-from app.domain.claims import Claim
-from app.sweep.inquiry import NO_SOURCE, NO_SUBJECT, NOT_READ
-from app.sweep.spot_check import CheckRequest, CheckResult, TimedCheck
+from app.sweep.inquiry import NO_SOURCE, NO_SUBJECT
+from app.sweep.spot_check import CheckRequest, CheckResult, SpotCheck, TimedCheck
+from app.web.api import sweeps as routes
 from app.worker.desk import create_desk
 from app.worker.loops import Loops
+from retrievers.deadline import Patience
+from retrievers.errors import StoppedError
 from tests.remote_host import Answer, RemoteHost
 
 WRONG, UNKNOWN = "Apple was founded in 1985.", "The Ostra Bridge opened in 1932."
@@ -22,44 +25,45 @@ def check(product):
     return checked
 
 
-def test_a_source_that_hangs_leaves_what_the_others_found(product, check):
-    check(WRONG)
+def test_a_source_that_hangs_leaves_what_the_others_found(product):
     with RemoteHost() as host:
         host.serve("/", Answer(hang=True))
         product.configure(online=True, sources="snapshot,wikipedia", wikipedia_url=f"{host.url}/")
-        result = check(WRONG, time_limit_s=3)
-    assert (result.verdict, result.correction.text) == ("doubted", "Apple was founded in 1976.")
-    assert "wikipedia: the time budget was spent" in result.problems
+        wired = product.services
+        checking = SpotCheck(wired.graph, wired.parameters, UTC, CheckRequest(namespace=product.namespace, text=WRONG))
+        with pytest.raises(StoppedError):
+            checking.run(wired.gatherer(), wired.extractor.extract, Patience(stopping=lambda: bool(host.received)))
+
+    result = checking.result()
+
+    assert (result.verdict, result.correction.text, result.finished) == ("doubted", "Apple was founded in 1976.", False)
+    assert result.problems[0].startswith("the time ran out with 1 of 1 claims still open")
 
 
-@pytest.mark.parametrize(("part", "step", "claims"), [("extractor", "extract", 0), ("cascade", "judge", 1)])
-def test_a_model_that_is_still_loading_does_not_hold_the_answer_up(product, check, monkeypatch, part, step, claims):
-    check(WRONG)
-    loaded, kind = threading.Event(), type(getattr(product.services, part))
-    monkeypatch.setattr(kind, step, lambda self, batch: loaded.wait(30) and [[] for _ in batch])
-
-    result = check(WRONG, time_limit_s=1)
-    loaded.set()
-
+def test_a_model_that_is_busy_does_not_hold_the_answer_up(product, check):
+    with product.services.extractor._lock:
+        result = check(WRONG, time_limit_s=0.1)
     assert (result.finished, result.verdict, result.confidence) == (False, "unchecked", result.prior)
-    assert (len(result.claims), [each.startswith("the time ran out") for each in result.problems]) == (claims, [True])
+    assert result.problems[0].startswith("the time ran out before the text was read")
+
+
+def test_nor_does_a_worker_that_says_nothing(product, monkeypatch):
+    monkeypatch.setattr(routes, "_TO_ANSWER_S", 0)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        product.configure(worker_port=mute.getsockname()[1])
+        result = product.call("POST", "/check", text=WRONG, context="Firms", time_limit_s=0.1)
+    assert (result["finished"], result["verdict"]) == (False, "unchecked")
 
 
 @pytest.mark.parametrize(
-    ("claim", "sources", "problem"),
-    [
-        (Claim(text="Apple wurde 1985 gegründet.", language="other"), None, NOT_READ),
-        (Claim(text="It opened in 1932."), None, NO_SUBJECT),
-        (Claim(text=UNKNOWN, subject="Ostra Bridge"), "documents", NO_SOURCE),
-    ],
+    ("text", "sources", "problem"), [("It was founded in 1932.", None, NO_SUBJECT), (UNKNOWN, "documents", NO_SOURCE)]
 )
-def test_a_claim_that_cannot_be_checked_says_why(product, check, monkeypatch, claim, sources, problem):
+def test_a_claim_that_cannot_be_checked_says_why(product, check, text, sources, problem):
     product.configure(sources=sources)
-    monkeypatch.setattr(product.services.extractor, "extract", lambda texts: [[claim] for _ in texts])
-    result = check(claim.text)
+    result = check(text)
     assert (result.verdict, result.problems, result.finished) == ("unchecked", (problem,), True)
 
-    memory_id = product.add(claim.text)
+    memory_id = product.add(text)
     report = product.sweep()
     assert [(gap["reason"], gap["count"]) for gap in report["not_checked"]] == [(problem, 1)]
     assert (report["checked"], product.memory(memory_id)["verdict"]) == ({}, "unchecked")

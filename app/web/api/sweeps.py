@@ -9,11 +9,13 @@ from app.store import sweeps
 from app.sweep.preview import Preview, SweepRequest
 from app.sweep.report import Report, report
 from app.sweep.schedule import request_sweep
-from app.sweep.spot_check import CheckRequest, CheckResult, TimedCheck
+from app.sweep.spot_check import CheckRequest, CheckResult, SpotCheck, TimedCheck
+from app.sweep.worker_link import LateError
 from app.web.access import caller, permit, services
 from app.web.api.schemas import Paged, Scoped
 
 blueprint = APIBlueprint("sweeps", __name__)
+_TO_ANSWER_S = 3.0
 
 
 class Sweeps(Model):
@@ -90,4 +92,8 @@ def sweep_report(sweep_id: str) -> Report:
 def check(body: CheckRequest) -> CheckResult:
     """Verify a text now, without storing it. It can send requests and spend budget, so it needs `write`."""
     permit("write", body.namespace)
-    return services().worker.ask("check", TimedCheck.from_now(body), CheckResult)
+    wired = services()
+    try:
+        return wired.worker.ask("check", TimedCheck.from_now(body), CheckResult, body.time_limit_s + _TO_ANSWER_S)
+    except LateError:  # A model that loads can hold up all the worker's threads.
+        return SpotCheck(wired.graph, wired.parameters, wired.settings.timezone, body).result()

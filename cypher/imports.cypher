@@ -2,6 +2,10 @@
 UNWIND $values AS key
 MATCH (r:Receipt {namespace: $namespace, key: key}) RETURN r {.*} AS receipt;
 
+// name: by_dropped_key
+UNWIND $values AS key
+MATCH (r:Receipt {namespace: $namespace, key: key}) WHERE r.dropped_from IS NOT NULL RETURN r {.*} AS receipt;
+
 // name: by_note
 UNWIND $values AS id
 MATCH (r:Receipt {namespace: $namespace, note_id: id}) RETURN r {.*} AS receipt;
@@ -45,7 +49,7 @@ RETURN id;
 
 // name: folders
 MATCH (f:Folder {namespace: $namespace}) WHERE f.id IS NOT NULL
-RETURN f {.name, .path, .exclude, .origin, .speaker, .encoding, .watch} AS folder ORDER BY f.name;
+RETURN f {.name, .path, .exclude, .origin, .speaker, .encoding, .dates, .watch} AS folder ORDER BY f.name;
 
 // name: save_folder
 MERGE (f:Folder {namespace: $namespace, id: $folder_id}) SET f += $folder;

@@ -29,7 +29,7 @@ def import_(
     origin: Annotated[Origin | None, typer.Option(help="For items that do not say. Default: user.")] = None,
     speaker: Annotated[str | None, typer.Option(help='Whom "I" means, for items that do not say.')] = None,
     encoding: Annotated[str | None, typer.Option(help="Such as cp1252 or gb18030. Default: UTF-8.")] = None,
-    dates: Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="How a table means 01/02/2026.")] = None,
+    dates: Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="How 01/02/2026 is meant.")] = None,
     exclude: Annotated[list[str] | None, typer.Option(help="A folder, note or pattern to leave unread.")] = None,
     watch: Annotated[bool | None, typer.Option("--watch/--no-watch", help="Read it again before each sweep.")] = None,
     name: Annotated[str | None, typer.Option(help="Tells this folder from another of the same name.")] = None,
@@ -52,7 +52,7 @@ def import_(
     with progress_bar() as bar:
         sender = Sender(client, dry_run, again, lambda items, text: bar.track(items, description=text))
         if is_notes(path):
-            options = _given(origin=origin, speaker=speaker, encoding=encoding, watch=watch)
+            options = _given(origin=origin, speaker=speaker, encoding=encoding, dates=dates, watch=watch)
             options |= {"exclude": list(filter(None, exclude))} if exclude else {}
             outcome = sender.notes(path, name=name, prune=prune, **options)
         else:

@@ -34,7 +34,7 @@ class Context(Model):
     """A table's heads. The text is then one row, with " | " between its cells."""
     task: Task | None = None
     previous: Line | None = None
-    """The turn that it answers."""
+    """The turn that it answers, or the line before it in its paragraph."""
 
     @property
     def path(self) -> list[str]:
@@ -48,7 +48,7 @@ class Context(Model):
         if any(self.columns):
             steps.append(CELL_BREAK.join(self.columns).strip())
         if self.previous:
-            steps.append(f"in reply to: {caption(self.previous)}")
+            steps.append(f"after: {caption(self.previous)}")
         if self.task:
             steps.append(f"{self.task} task")
         return _STEP.join(steps)

@@ -1,13 +1,16 @@
 """What an import sends, and what the graph keeps of it so that the next one takes only what changed."""
 
-from pydantic import ConfigDict, Field
+from typing import Literal, Self
+
+from pydantic import ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
 from app.domain.identity import digest
-from app.domain.limits import Address, Label
+from app.domain.limits import Address, Label, Text
 from app.domain.memories import Draft, GivenOrigin
 from app.domain.model import Model
 
 NOTE_PARAGRAPHS = 20_000
+DateOrder = Literal["dmy", "mdy"]
 
 
 class Folder(Model):
@@ -21,6 +24,8 @@ class Folder(Model):
     origin: GivenOrigin = "user"
     speaker: Label | None = None
     encoding: Label = "utf-8-sig"
+    dates: DateOrder | None = None
+    """How its names mean 01-02-2026."""
     watch: bool = False
     """The worker reads it again before each sweep."""
 
@@ -33,16 +38,34 @@ class NoteState(Model):
     """Survives a rename."""
 
 
+class Whole(Model):
+    """A paragraph that gives several memories. One that was imported unsplit, and ruled on or forgotten, stays so."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: Text
+    line: PositiveInt
+    parts: list[NonNegativeInt] = Field(min_length=1, max_length=NOTE_PARAGRAPHS)
+    """Places in the note's `memories`."""
+
+
 class Note(Model):
     model_config = ConfigDict(extra="forbid")
 
     name: Address
     """The vault's name and the note's path in it."""
     memories: list[Draft] = Field(max_length=NOTE_PARAGRAPHS)
+    wholes: list[Whole] = Field(default=[], max_length=NOTE_PARAGRAPHS)
     dated: bool = False
     """Its date is written in it. Otherwise `at` is only when the file was saved."""
     url: Address | None = None
     """The page that it was clipped from, which cannot vouch for it."""
+
+    @model_validator(mode="after")
+    def _parts_are_memories(self) -> Self:
+        if any(max(whole.parts) >= len(self.memories) for whole in self.wholes):
+            raise ValueError("each of a whole's `parts` must be a place in `memories`")
+        return self
 
     def state(self, folder: str) -> NoteState:
         drafts = [draft.model_dump(exclude=None if self.dated else {"at"}) for draft in self.memories]

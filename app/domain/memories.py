@@ -16,6 +16,8 @@ Origin = Literal["user", "external", "ai", "corrected"]
 Status = Literal["active", "flagged", "superseded", "retracted"]
 Analysis = Literal["pending", "extracted", "done", "failed"]
 IN_FORCE: tuple[Status, ...] = ("active", "flagged")
+UNDATED = "undated"
+"""True in the metadata of a memory whose `at` is only when its file was saved."""
 
 
 def in_utc(moment: datetime, zone: tzinfo) -> datetime:
@@ -124,6 +126,15 @@ class Memory(Model):
     @property
     def in_force(self) -> bool:
         return self.status in IN_FORCE
+
+    @property
+    def note(self) -> str | None:
+        """The note that it was imported from."""
+        return str(self.metadata["note"]) if self.metadata.keys() >= {"note", "line"} else None
+
+    @property
+    def is_dated(self) -> bool:
+        return self.metadata.get(UNDATED) is not True
 
     @property
     def last_said_at(self) -> datetime:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from app.domain.errors import InvalidInputError
+from app.domain.imports import DateOrder
 from app.domain.model import Model
 from app.importers import cells
 from app.importers.reading import read_text
@@ -63,7 +64,7 @@ def read_labels(path: Path, encoding: str = "utf-8-sig") -> Labels:
     return Labels(rows=tuple(row for _, row in read if row), unlabelled=tuple(line for line, row in read if not row))
 
 
-def _labelled(line: int, fields: Mapping[str, Any], order: cells.DateOrder | None) -> Labelled | None:
+def _labelled(line: int, fields: Mapping[str, Any], order: DateOrder | None) -> Labelled | None:
     given = {name: str(value).strip() for name, value in fields.items() if not is_missing(value)}
     if "label" not in given:
         return None

@@ -3,12 +3,11 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Literal
 
+from app.domain.imports import DateOrder
 from app.domain.memories import GivenOrigin
 from app.importers.records import key
 
-DateOrder = Literal["dmy", "mdy"]
 _SPELLED = (
     "%d.%m.%Y",
     "%d %b %Y",

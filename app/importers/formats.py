@@ -6,8 +6,8 @@ from itertools import chain
 from pathlib import Path
 
 from app.domain.errors import InvalidInputError
+from app.domain.imports import DateOrder
 from app.importers import chatgpt, mcp_memory, mem0, table
-from app.importers.cells import DateOrder
 from app.importers.reading import Reading, read_text, require_at_most
 from app.importers.records import is_json, json_objects, unfenced
 

@@ -1,26 +1,36 @@
 """The YAML properties at the top of a Markdown file."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import yaml
 
 _BLOCK = re.compile(r"\A\s*---[ \t]*\n(?:(.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _SIMPLE = re.compile(r"^([\w-]+):[ \t]*(.*?)[ \t]*$", re.MULTILINE)
+_DEEPEST = 3
+
+
+class Property(NamedTuple):
+    name: str
+    values: tuple[str, ...]
+    line: int
+    parents: tuple[str, ...] = ()
+    """The keys that it is nested in."""
 
 
 @dataclass(frozen=True)
 class FrontMatter:
-    properties: dict[str, Any]
+    properties: dict[str, tuple[str, ...]]
     body: str
     """With empty lines in place of the properties, so that line numbers hold."""
     broken: bool = False
+    written: tuple[Property, ...] = ()
+    """The properties as they stand in the file."""
 
     def values(self, *names: str) -> list[str]:
-        found = [self.properties.get(name) for name in names]
-        listed = (item for value in found for item in (value if isinstance(value, list) else [value]))
-        return [item.strip() for item in listed if isinstance(item, str) and item.strip()]
+        return [item.strip() for name in names for item in self.properties.get(name, ()) if item.strip()]
 
     def first(self, *names: str) -> str | None:
         return next(iter(self.values(*names)), None)
@@ -30,12 +40,37 @@ def split_front_matter(text: str) -> FrontMatter:
     block = _BLOCK.match(text)
     if block is None:
         return FrontMatter({}, text)
-    body, source, broken = "\n" * block[0].count("\n") + text[block.end() :], block[1] or "", False
+    body, broken = "\n" * block[0].count("\n") + text[block.end() :], False
+    source = "\n" * text.count("\n", 0, max(block.start(1), 0)) + (block[1] or "")
     try:
-        properties = yaml.load(source, yaml.BaseLoader) or {}
+        root = yaml.compose(source, yaml.BaseLoader)
+        if root is not None and not isinstance(root, yaml.MappingNode):  # A text that starts with a rule.
+            return FrontMatter({}, text)
+        written = tuple(_properties(root, (), set())) if root else ()
     except (yaml.YAMLError, RecursionError):
         # One bad line must not cancel the line that keeps a note private.
-        properties, broken = {name: value.strip("\"'") for name, value in _SIMPLE.findall(source)}, True
-    if not isinstance(properties, dict):  # A text that starts with a rule.
-        return FrontMatter({}, text)
-    return FrontMatter({str(name).casefold(): value for name, value in properties.items()}, body, broken)
+        lines = ((_SIMPLE.match(line), number) for number, line in enumerate(source.split("\n"), 1))
+        written = tuple(Property(found[1], (found[2].strip("\"'"),), number) for found, number in lines if found)
+        broken = True
+    properties = {each.name.casefold(): each.values for each in written if not each.parents}
+    return FrontMatter(properties, body, broken, written)
+
+
+def _properties(mapping: yaml.Node, parents: tuple[str, ...], seen: set[int]) -> Iterator[Property]:
+    """`seen` keeps YAML's aliases from multiplying a mapping."""
+    seen.add(id(mapping))
+    for name, value in (each for each in mapping.value if isinstance(each[0], yaml.ScalarNode)):
+        items = value.value if isinstance(value, yaml.SequenceNode) else [value]
+        values = (item.value if isinstance(item, yaml.ScalarNode) else _unquoted_link(item) for item in items)
+        yield Property(name.value, tuple(filter(None, values)), name.start_mark.line + 1, parents)
+        for item in items if len(parents) < _DEEPEST else ():
+            if isinstance(item, yaml.MappingNode) and id(item) not in seen:
+                yield from _properties(item, (*parents, name.value), seen)
+
+
+def _unquoted_link(node: yaml.Node) -> str | None:
+    """YAML takes [[Paris, Texas]] for a list within a list."""
+    if not isinstance(node, yaml.SequenceNode) or not node.value:
+        return None
+    items = node.value[0].value if isinstance(node.value[0], yaml.SequenceNode) else node.value
+    return f"[[{', '.join(item.value for item in items if isinstance(item, yaml.ScalarNode))}]]"

@@ -1,7 +1,7 @@
 """Sends what was read to the service. Each batch is stored whole, so an import resumes by being run again."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -71,16 +71,26 @@ class Sender:
 
         changed = [note for note, state in notes if self.again or state != known.get(state.id)]
         unchanged = sum(len(note.memories) for note, _ in notes) - sum(len(note.memories) for note in changed)
-        total = Imported(unchanged=unchanged)
-        for batch in self.track(list(_batches(changed, _drafts_of)), "Importing"):
-            sent = [note.model_dump(mode="json") for note in batch]
-            total += self._post("notes", namespace, folder=name, notes=sent, again=self.again)
+        total = Imported(unchanged=unchanged) + self._send_notes(name, changed, known, gone)
         kept = folder.model_dump() if vault.path.is_dir() else None
         # In a dry run the renamed notes were not stored, and their memories would seem to have no note left.
         words = {state.words for _, state in notes} if self.dry_run else set()
         ids = [state.id for state in gone if state.words not in words]
         outcome.memories[namespace] = total + self._post("finish", namespace, folder=name, options=kept, gone=ids)
         return outcome
+
+    def _send_notes(
+        self, folder: str, changed: Sequence[Note], known: Container[str], gone: Sequence[NoteState]
+    ) -> Imported:
+        def send(notes: Iterable[Note], **options: Any) -> Imported:
+            sent = [note.model_dump(mode="json") for note in notes]
+            return self._post("notes", self.client.namespace, folder=folder, notes=sent, **options)
+
+        batches, ids = list(_batches(changed, _drafts_of)), [state.id for state in gone]
+        later = [note for batch in batches[1:] for note in batch if note_id(folder, note.name) in known]
+        for batch in _batches(later, _drafts_of):
+            send(batch, ahead=True)
+        return sum((send(each, gone=ids, again=self.again) for each in self.track(batches, "Importing")), Imported())
 
     def _post(self, route: str, namespace: str, **body: Any) -> Imported:
         body["dry_run"] = self.dry_run

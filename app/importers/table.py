@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from app.domain.context import Context
+from app.domain.imports import DateOrder
 from app.domain.spreadsheet import unguarded
 from app.importers import cells
 from app.importers.reading import Reading, Remark
@@ -37,7 +38,7 @@ _COMPUTED = {"id", "verdict", "confidence", "correction"}
 """What Nightproof's own CSV says of a memory, which the next sweep finds out afresh."""
 
 
-def read(rows: Iterable[Row], order: cells.DateOrder | None) -> Reading:
+def read(rows: Iterable[Row], order: DateOrder | None) -> Reading:
     rows, reading = list(rows), Reading()
     order = order or cells.date_order([str(row.get(name)) for _, row in rows for name in ("at", "expires_at")])
     for line, row in rows:
@@ -59,7 +60,7 @@ def _cell(value: Any) -> Any:
     return unguarded(value.strip()) if isinstance(value, str) else value
 
 
-def _fields(given: dict[str, Any], order: cells.DateOrder | None) -> dict[str, Any]:
+def _fields(given: dict[str, Any], order: DateOrder | None) -> dict[str, Any]:
     fields = {name: str(given[name]) for name in ("speaker", "thread", "source", "link", "namespace") if name in given}
     context = _context(given["context"]) if "context" in given else None
     unfit = {"context": given["context"]} if "context" in given and context is None else {}

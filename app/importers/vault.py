@@ -1,21 +1,27 @@
-"""An Obsidian vault, a folder of Markdown, or one note. Files are only ever opened for reading."""
+"""An Obsidian vault, a Logseq graph, a folder of Markdown, or one note. Files are only ever read."""
 
 import json
 import os
 import re
 import unicodedata
+from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, unquote, urlencode
 
 from app.domain.errors import InvalidInputError
-from app.domain.imports import NOTE_PARAGRAPHS, Folder, Note
-from app.importers import cells
-from app.importers.front_matter import FrontMatter, split_front_matter
-from app.importers.prose import Paragraph, read_prose
+from app.domain.imports import NOTE_PARAGRAPHS, DateOrder, Folder, Note, Whole
+from app.domain.limits import MEMORY_CHARACTERS
+from app.domain.memories import UNDATED, Draft
+from app.importers.front_matter import split_front_matter
+from app.importers.markup import words
+from app.importers.note_names import Name, order_of, read_name
+from app.importers.outline import Entry
+from app.importers.page import Page
 from app.importers.reading import Remark, Remarks, in_pieces, read_text
 
 LARGEST_BYTES = 4 << 20
@@ -25,6 +31,7 @@ _TEMPLATE_SETTINGS = (
     ("plugins/templater-obsidian/data.json", "templates_folder"),
     ("daily-notes.json", "template"),
 )
+_LOGSEQ_FORMAT = re.compile(r'^[^;\n]*:journal/file-name-format\s+"([^"]+)"', re.MULTILINE)
 
 
 class Vault:
@@ -34,6 +41,9 @@ class Vault:
         self.path = path.resolve()
         inside = next((each for each in (self.path, *self.path.parents) if (each / ".obsidian").is_dir()), None)
         self._is_obsidian = inside is not None
+        settings = (each / "logseq" / "config.edn" for each in (self.path, *self.path.parents))
+        self._logseq = next(filter(Path.is_file, settings), None)
+        self._order: DateOrder | None = None
         self._root = inside or (self.path if self.path.is_dir() else self.path.parent)
         self.remarks = Remarks()
         self.unread: list[Path] = []
@@ -64,6 +74,7 @@ class Vault:
                         folders.remove(name)
                 elif name in files:
                     found.append(path)
+        self._order = order_of(path.stem for path in found)
         return sorted(found)
 
     def note(self, path: Path, folder: Folder) -> Note | None:
@@ -77,13 +88,18 @@ class Vault:
             return None
         if front.broken:
             self.remarks.warnings.append(Remark(where, "its front matter is not valid YAML; the text was read"))
-        switch = (front.first("nightproof") or "").casefold()
-        if switch in ("false", "no", "off") or "excalidraw-plugin" in front.properties:
-            self.remarks.ignored.append(Remark(where, "it says `nightproof: false`" if switch else "it is a drawing"))
+        page = Page(front, self._name(path, folder), folder.dates or self._order)
+        if page.switch in ("false", "no", "off") or "excalidraw-plugin" in front.properties:
+            reason = "it says `nightproof: false`" if page.switch else "it is a drawing"
+            self.remarks.ignored.append(Remark(where, reason))
             return None
-        note = self._note(path, folder, front, saved, private=switch == "private")
-        if note and not note.memories:
-            self.remarks.ignored.append(Remark(where, "it has no prose"))
+        self.remarks.warnings += [Remark(where, warning) for warning in page.warnings]
+        if len(page.entries) > NOTE_PARAGRAPHS // 2:
+            self._fail(path, f"it has more than {NOTE_PARAGRAPHS // 2:,} paragraphs and rows. Split it.")
+            return None
+        note = self._note(path, folder, page, saved)
+        if not note.memories:
+            self.remarks.ignored.append(Remark(where, "it has nothing to remember"))
             return None
         return note
 
@@ -91,58 +107,69 @@ class Vault:
         within = path.relative_to(self.path).as_posix()
         return _composed(folder.name if within == "." else f"{folder.name}/{within}")
 
-    def _note(self, path: Path, folder: Folder, front: FrontMatter, saved: datetime, *, private: bool) -> Note | None:
-        name, prose, date = self.note_name(path, folder), read_prose(front.body), self._date(path, front)
-        if len(prose.paragraphs) > NOTE_PARAGRAPHS // 2:
-            self._fail(path, f"it has more than {NOTE_PARAGRAPHS // 2:,} paragraphs. Split it.")
-            return None
-        # Obsidian's Web Clipper writes `source`. A `url` without an author is only what the note is about.
-        addresses = front.values("source", "url" if front.first("author") else "source")
-        url = next((each for each in addresses if re.fullmatch(r"https?://\S{1,1900}", each)), None)
-        tags = [
-            *(tag for each in front.values("tags", "tag") for tag in re.findall(r"[^\s,#\[\]]+", each)),
-            *prose.tags,
+    def _note(self, path: Path, folder: Folder, page: Page, saved: datetime) -> Note:
+        name = self.note_name(path, folder)
+        drafts: list[Draft] = []
+        parts: dict[tuple[int, str], list[int]] = defaultdict(list)
+        for entry in page.entries:
+            is_others = page.url or entry.quoted
+            for text in in_pieces(_composed(entry.text)):
+                draft = self.remarks.draft(
+                    f"{self._relative(path)}, line {entry.line}",
+                    text=text,
+                    context=page.context(entry),
+                    origin="external" if is_others else folder.origin,
+                    speaker=None if is_others else folder.speaker,
+                    at=page.date or saved,
+                    tags=list(dict.fromkeys((*page.tags, *entry.tags)))[:100],
+                    source=name,
+                    link=self._link(path, entry),
+                    check=page.switch != "private",
+                    metadata={"note": name, "line": entry.line} | ({} if page.date else {UNDATED: True}),
+                )
+                if draft and entry.whole:
+                    parts[entry.whole].append(len(drafts))
+                drafts += filter(None, [draft])
+        wholes = [
+            Whole(text=_composed(text), line=line, parts=places)
+            for (line, text), places in parts.items()
+            if len(text) <= MEMORY_CHARACTERS and words(text)
         ]
-        drafts = [
-            self.remarks.draft(
-                f"{self._relative(path)}, line {paragraph.line}",
-                text=text,
-                origin="external" if url or paragraph.quoted else folder.origin,
-                speaker=None if url or paragraph.quoted else folder.speaker,
-                at=date or saved,
-                tags=list(dict.fromkeys((*tags, *paragraph.tags)))[:100],
-                source=name,
-                link=self._link(path, paragraph),
-                check=not private,
-                metadata={"note": name, "line": paragraph.line},
-            )
-            for paragraph in prose.paragraphs
-            for text in in_pieces(_composed(paragraph.text))
-        ]
-        return Note(name=name, memories=list(filter(None, drafts)), dated=date is not None, url=url)
+        return Note(name=name, memories=drafts, wholes=wholes, dated=page.date is not None, url=page.url)
 
-    def _date(self, path: Path, front: FrontMatter) -> datetime | None:
-        written = [each.strip("[]") for each in front.values("date", "published", "created")]
-        for text in (*written, *re.findall(r"^\d{4}-\d\d-\d\d", path.name)):
-            try:
-                if (date := cells.moment(text)).year >= 1000:
-                    return date
-            except ValueError:
-                self.remarks.warnings.append(Remark(self._relative(path), f"its date {text!r} was not understood"))
-        return None
+    def _name(self, path: Path, folder: Folder) -> Name:
+        stem = self._relative(path).removesuffix(path.suffix)
+        if self._logseq:
+            stem = unquote(stem).replace("___", "/")
+        if path.stem.casefold() in ("index", "readme"):
+            stem = stem.rpartition("/")[0] or _composed(self._root.name)
+        return read_name(stem, self._formats, folder.dates or self._order)
 
-    def _link(self, path: Path, paragraph: Paragraph) -> str:
+    @cached_property
+    def _formats(self) -> list[str]:
+        """Of the names of dated notes."""
+        periodic = [self._setting("plugins/periodic-notes/data.json", each) for each in ("daily", "weekly")]
+        found = [self._setting(file, "format") for file in ("daily-notes.json", "zk-prefixer.json")]
+        found += [each.get("format") for each in periodic if isinstance(each, dict)]
+        with suppress(OSError, ValueError):
+            written = _LOGSEQ_FORMAT.findall(self._logseq.read_text("utf-8") if self._logseq else "")
+            found += [re.sub(r"d(?!o)", "D", each) for each in written]
+        return [each for each in found if isinstance(each, str)]
+
+    def _link(self, path: Path, entry: Entry) -> str:
         if not self._is_obsidian:
-            return f"{path.as_uri()}#L{paragraph.line}"
-        anchor = f"#{paragraph.anchor}" if paragraph.anchor and len(paragraph.anchor) <= 100 else ""
+            return f"{path.as_uri()}#L{entry.line}"
+        anchor = f"#{entry.anchor}" if entry.anchor and len(entry.anchor) <= 100 else ""
         file = self._relative(path).removesuffix(".md") + anchor
-        fields = {"vault": _composed(self._root.name), "file": file, "line": paragraph.line}
+        fields = {"vault": _composed(self._root.name), "file": file, "line": entry.line}
         return f"obsidian://open?{urlencode(fields, quote_via=quote)}"
 
     def _why_not(self, path: Path, folder: Folder, templates: list[str], ignored: list[str]) -> str | None:
         relative, within = self._relative(path), _composed(path.relative_to(self.path).as_posix())
         if path.name.startswith(".") or path.name in ("node_modules", "__MACOSX"):
             return "it is not the user's writing"
+        if self._logseq and path == self._logseq.parent:
+            return "it holds Logseq's settings and backups"
         patterns = (_composed(each).replace("\\", "/").strip("/").removeprefix("./") for each in folder.exclude)
         names = [name.casefold() for name in (within, relative, _composed(path.name))]
         if any(name == each.casefold() or fnmatchcase(name, each.casefold()) for each in patterns for name in names):

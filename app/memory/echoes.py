@@ -58,7 +58,11 @@ def _lines(graph: Queries, memory: Memory) -> set[str]:
 
 
 def _may_quote(child: Memory, parent: Memory) -> bool:
-    """The same line under another title is another memory."""
+    """The same line in another note, or under another title, is another memory."""
+    if not child.in_force:
+        return True  # It may have been left behind when its parent moved.
+    if child.note and parent.note:
+        return child.note == parent.note
     return len({each.context.title for each in (child, parent) if each.context and each.context.title}) < 2
 
 

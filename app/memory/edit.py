@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from app.domain.belief import Verdict
 from app.domain.errors import ConflictError
 from app.domain.limits import Address, Label, Metadata, Moment, Probability, Text
-from app.domain.memories import Memory, in_utc
+from app.domain.memories import UNDATED, Memory, in_utc
 from app.domain.model import Model
 from app.domain.revisions import Change
 from app.memory.reconcile import Reconciler
@@ -73,6 +73,8 @@ def edit(
         return memory
     if changed & _REREAD_AFTER:
         fields["duplicate_of"] = None
+    if "at" in changed and not memory.is_dated:
+        fields.setdefault("metadata", memory.metadata | {UNDATED: False})
     change = Change(cause=cause, author=author)
     after = revisions.revise(graph, memory, change, "edited", version=memory.version + 1, **fields)
     released = follow(graph, reconciler, after, changed, change)

@@ -5,42 +5,22 @@ A paragraph that has left its note is only marked at first, since a later batch 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from typing import Any
 
 from app.domain.identity import digest
 from app.domain.imports import Imported, Note, Receipt, note_id
-from app.domain.memories import Draft, Memory
+from app.domain.memories import UNDATED, Draft, Memory, in_utc
 from app.domain.revisions import Change
 from app.domain.sources import named_source
-from app.domain.terms import terms
 from app.memory.edit import Edit, edit
+from app.memory.placing import EDITED, Paragraph, Place, Placer, paragraphs_of, take_likest
 from app.memory.reconcile import Reconciler
-from app.memory.remember import Scribe
+from app.memory.remember import Scribe, fingerprint
+from app.memory.rereading import read_again, reconsider_replaced
 from app.store import erasure, imports, memories, revisions, sources
 from app.store.graph import Queries
-
-_SAME_PARAGRAPH = 0.6
-"""The share of words, in order, that an edited paragraph keeps."""
-_MOST_COMPARED = 200
-_EDITED = "Its note was edited."
-
-
-@dataclass(frozen=True)
-class _Paragraph:
-    note: Note
-    note_id: str
-    key: str
-    draft: Draft
-
-    @property
-    def id(self) -> str:
-        return digest(self.note_id, self.key)
-
-    def receipt(self, memory_id: str) -> Receipt:
-        tags = digest(self.draft.tags)
-        return Receipt(id=self.id, key=self.key, memory_id=memory_id, note_id=self.note_id, tags=tags)
 
 
 @dataclass(frozen=True)
@@ -52,51 +32,56 @@ class NoteFollower:
     folder: str
     author: str
 
-    def follow(self, notes: Sequence[Note], *, again: bool) -> Imported:
+    def leave(self, notes: Sequence[Note], gone: Iterable[str]) -> tuple[list[Paragraph], list[Receipt]]:
+        """Mark what has left these notes, and all of those that are `gone`. Returns what they hold, and held."""
         graph, namespace = self.graph, self.namespace
-        paragraphs = self._paragraphs(notes)
-        states = [note.state(self.folder) for note in notes]
-        held = imports.receipts(graph, namespace, "note", (state.id for state in states))
-        dropped = [receipt for receipt in held if receipt.id not in paragraphs]
-        imports.drop(graph, namespace, self.folder, dropped)
-        imports.save_notes(graph, namespace, self.folder, states)
+        deleted = imports.delete_notes(graph, namespace, self.folder, gone)
+        ids = {note_id(self.folder, note.name) for note in notes}
+        paragraphs = [each for note in notes for each in paragraphs_of(self.folder, note)]
+        staying = {(each.note_id, key) for each in paragraphs for key in each.keys}
+        held = imports.receipts(graph, namespace, "note", [*ids, *deleted])
+        imports.drop(graph, namespace, self.folder, (each for each in held if (each.note_id, each.key) not in staying))
+        imports.outdate_notes(graph, namespace, ids)
+        return paragraphs, [each for each in held if each.note_id in ids]
 
-        keys = {paragraph.key for paragraph in paragraphs.values()}
-        same = imports.receipts(graph, namespace, "key", keys)
-        by_id, by_key = {each.id: each for each in same}, {each.key: each for each in same}
-        known = memories.get_many(graph, namespace, (each.memory_id for each in same))
-        editable = self._editable(receipt for receipt in dropped if receipt.key not in keys)
+    def follow(self, notes: Sequence[Note], gone: Iterable[str], *, again: bool) -> Imported:
+        graph, namespace = self.graph, self.namespace
+        offered, held = self.leave(notes, gone)
+        left = imports.receipts(graph, namespace, "dropped_key", (key for each in offered for key in each.keys))
+        placer = Placer(graph, namespace, held, left)
+        paragraphs = placer.split(offered, again=again)
+        places = {each: at for each, at in placer.places(paragraphs).items() if at.memory or not again}
+        ids = {each.id for each in paragraphs}
+        dropped = [receipt for receipt in held if receipt.id not in ids]
+        imports.drop(graph, namespace, self.folder, dropped)
+        imports.save_notes(graph, namespace, self.folder, (note.state(self.folder) for note in notes))
+        editable, drafts = placer.editable(dropped), _without_the_forgotten(paragraphs, places)
 
         counts: Counter[str] = Counter()
-        placed: dict[str, str] = {}
-        for paragraph in paragraphs.values():
-            receipt = by_id.get(paragraph.id) or by_key.get(paragraph.key)
-            if receipt and (memory := known.get(receipt.memory_id)):
-                counts["edited" if self._update(memory, paragraph, receipt) else "unchanged"] += 1
-                placed[paragraph.id] = memory.id
-            elif receipt and not again:
-                counts["forgotten"] += 1
-                placed[paragraph.id] = receipt.memory_id
-            elif memory := _take_likest(editable[paragraph.note_id], paragraph.draft):
-                self._rewrite(memory, paragraph)
+        placed: dict[Paragraph, str] = {}
+        for paragraph, draft in drafts.items():
+            if place := places.get(paragraph):
+                counts[self._update(place, paragraph, draft)] += 1
+                placed[paragraph] = place.receipt.memory_id
+            elif memory := take_likest(editable[paragraph.note_id], draft):
+                self._rewrite(memory, draft)
                 counts["edited"] += 1
-                placed[paragraph.id] = memory.id
+                placed[paragraph] = memory.id
 
-        new = [paragraph for paragraph in paragraphs.values() if paragraph.id not in placed]
-        stored = self.scribe.remember(graph, namespace, [paragraph.draft for paragraph in new], self.author)
+        new = [paragraph for paragraph in paragraphs if paragraph not in placed]
+        stored = self.scribe.remember(graph, namespace, [drafts[paragraph] for paragraph in new], self.author)
         for paragraph, (memory, is_new) in zip(new, stored, strict=True):
             counts["added" if is_new else "unchanged"] += 1
-            placed[paragraph.id] = memory.id
-        imports.save_receipts(graph, namespace, (paragraphs[id_].receipt(placed[id_]) for id_ in placed))
-        origins = ((id_, name) for id_, each in paragraphs.items() for name in (each.note.name, each.note.url) if name)
-        sources.link(graph, namespace, ((placed[id_], named_source(name)) for id_, name in origins))
+            placed[paragraph] = memory.id
+        imports.save_receipts(graph, namespace, (paragraph.receipt(id_) for paragraph, id_ in placed.items()))
+        origins = ((id_, name) for each, id_ in placed.items() for name in (each.note.name, each.note.url) if name)
+        sources.link(graph, namespace, ((id_, named_source(name)) for id_, name in origins))
         return Imported(**counts)
 
     def finish(self, gone: Iterable[str]) -> Imported:
         """`gone` are the ids of the notes that are no longer there."""
         graph, namespace = self.graph, self.namespace
-        deleted = imports.delete_notes(graph, namespace, self.folder, gone)
-        imports.drop(graph, namespace, self.folder, imports.receipts(graph, namespace, "note", deleted))
+        self.leave([], gone)
         dropped = imports.take_dropped(graph, namespace, self.folder)
         change, retracted = Change(cause="It is no longer in its note.", author=self.author), []
         for memory in memories.get_many(graph, namespace, (each.memory_id for each in dropped)).values():
@@ -109,25 +94,6 @@ class NoteFollower:
         self.reconciler.settle(graph, namespace, change, memory_ids=retracted)
         return Imported(retracted=len(retracted))
 
-    def _paragraphs(self, notes: Sequence[Note]) -> dict[str, _Paragraph]:
-        found: dict[str, _Paragraph] = {}
-        for note in notes:
-            for draft in note.memories:
-                key = digest(self.folder, draft.text, draft.speaker, draft.at if note.dated else None)
-                paragraph = _Paragraph(note, note_id(self.folder, note.name), key, draft)
-                found.setdefault(paragraph.id, paragraph)
-        return found
-
-    def _editable(self, dropped: Iterable[Receipt]) -> dict[str | None, list[Memory]]:
-        """By note, the memories whose paragraph is gone, and which are nobody else's."""
-        notes = {receipt.memory_id: receipt.note_id for receipt in dropped}
-        shared = {receipt.memory_id for receipt in imports.receipts(self.graph, self.namespace, "memory", notes)}
-        found: dict[str | None, list[Memory]] = defaultdict(list)
-        for memory in memories.get_many(self.graph, self.namespace, notes).values():
-            if memory.in_force and memory.id not in shared and "note" in memory.metadata:
-                found[notes[memory.id]].append(memory)
-        return found
-
     def _versions(self, memory: Memory) -> list[Memory]:
         """The memory and its corrections, which inherit its place in the note."""
         versions = [memory]
@@ -138,34 +104,44 @@ class NoteFollower:
             versions.append(successor)
         return versions
 
-    def _update(self, memory: Memory, paragraph: _Paragraph, receipt: Receipt) -> bool:
-        """Follows what changed around an unchanged paragraph, and says whether that made a new version."""
-        draft, current = paragraph.draft, self._move(memory, paragraph.draft)
+    def _update(self, place: Place, paragraph: Paragraph, draft: Draft) -> str:
+        """Follows what changed around an unchanged paragraph. Returns how to count it."""
+        if place.memory is None:
+            return "forgotten"
+        newly_dated = place.receipt.key != paragraph.keys[0]
+        current = self._move(place.memory, draft, newly_dated) if place.is_own else self._versions(place.memory)[-1]
         edits = Edit(
-            tags=draft.tags if receipt.tags != digest(draft.tags) else None,
+            tags=draft.tags if place.receipt.tags != digest(draft.tags) else None,
             check=False if not draft.check else None,  # A note never undoes what was made private by other means.
         )
-        if not current.in_force:
-            return False
-        return edit(self.graph, self.reconciler, current, edits, self.author, _EDITED).version != current.version
+        after = edit(self.graph, self.reconciler, current, edits, self.author, EDITED) if current.in_force else current
+        return "unchanged" if after.version == current.version else "edited"
 
-    def _rewrite(self, memory: Memory, paragraph: _Paragraph) -> None:
-        draft = paragraph.draft
+    def _rewrite(self, memory: Memory, draft: Draft) -> None:
         tags = list(dict.fromkeys((*draft.tags, *memory.tags)))
-        edits = Edit(text=draft.text, at=draft.at, tags=tags, check=draft.check and memory.check)
-        edit(self.graph, self.reconciler, self._move(memory, draft), edits, self.author, _EDITED)
+        moved = self._move(memory, draft)
+        check = draft.check and memory.check
+        edits = Edit(text=draft.text, at=draft.at, tags=tags, check=check, metadata=moved.metadata | draft.metadata)
+        edit(self.graph, self.reconciler, moved, edits, self.author, EDITED)
 
-    def _move(self, memory: Memory, draft: Draft) -> Memory:
-        """Where a paragraph stands is no change to what it says, and leaves no revision. Returns the last version."""
-        versions = self._versions(memory)
-        moved = memory.link != draft.link or memory.metadata | draft.metadata != memory.metadata
-        if moved and "note" in memory.metadata:
-            versions = [
-                version.model_copy(update={"link": draft.link, "metadata": version.metadata | draft.metadata})
-                for version in versions
-            ]
-            memories.save(self.graph, self.namespace, [(version, ["link", "metadata"]) for version in versions])
-        return versions[-1]
+    def _move(self, memory: Memory, draft: Draft, newly_dated: bool = False) -> Memory:
+        """Where a paragraph stands is no change to its words, and leaves no revision. Returns the last version."""
+        versions, zone = self._versions(memory), self.reconciler.zone
+        for index, version in enumerate(versions if "note" in memory.metadata else ()):
+            fields: dict[str, Any] = {"link": draft.link, "metadata": _placed(version.metadata, draft.metadata)}
+            if newly_dated and draft.at:
+                fields |= {"at": in_utc(draft.at, zone), "restated_at": None}
+            moved = version.model_copy(update=fields)
+            if moved != version:
+                memories.save(self.graph, self.namespace, [(moved, fields)])
+            if (moved.context, moved.at) != (draft.context, version.at):
+                moved = read_again(self.graph, moved, draft.context, zone)
+            elif moved.note != version.note:
+                memories.set_fingerprint(self.graph, moved, fingerprint(moved, zone))
+            if moved.at != version.at:
+                reconsider_replaced(self.graph, self.reconciler, moved)
+            versions[index] = moved
+        return memories.get(self.graph, self.namespace, versions[-1].id) if newly_dated else versions[-1]
 
     def _release(self, memory: Memory, left: set[str | None], holders: Sequence[Receipt]) -> None:
         """Part a memory from the notes that it has left, where others still hold it."""
@@ -177,13 +153,21 @@ class NoteFollower:
             imports.outdate_notes(self.graph, self.namespace, (each.note_id for each in holders if each.note_id))
 
 
-def _take_likest(candidates: list[Memory], draft: Draft) -> Memory | None:
-    """Removes and returns the memory of which the draft is an edit, if there is one."""
-    words = terms(draft.text)
-    likeness = [
-        SequenceMatcher(None, terms(memory.text), words).ratio() if memory.speaker == draft.speaker else 0
-        for memory in candidates[:_MOST_COMPARED]
-    ]
-    if max(likeness, default=0) < _SAME_PARAGRAPH:
-        return None
-    return candidates.pop(likeness.index(max(likeness)))
+def _placed(own: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A date that the user gave the memory counts, though its note has none."""
+    kept = {name: value for name, value in own.items() if (name, value) != (UNDATED, True)}
+    return kept | given | ({UNDATED: False} if own.get(UNDATED) is False else {})
+
+
+def _without_the_forgotten(
+    paragraphs: Sequence[Paragraph], places: Mapping[Paragraph, Place]
+) -> dict[Paragraph, Draft]:
+    """A forgotten paragraph is still in its note, and must not return as another's context."""
+    forgotten: dict[str, set[str]] = defaultdict(set)
+    for paragraph in (each for each, place in places.items() if place.memory is None):
+        forgotten[paragraph.note_id] |= paragraph.lines
+    return {
+        each: each.draft.model_copy(update={"context": context and context.without(forgotten[each.note_id])})
+        for each in paragraphs
+        for context in [each.draft.context]
+    }

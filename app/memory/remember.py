@@ -18,11 +18,11 @@ _KEPT_AS_GIVEN = {"text", "context", "origin", "speaker", "thread", "link", "mod
 
 
 def fingerprint(memory: Memory, zone: tzinfo) -> str:
-    """A repeat has the text, the context, the speaker and the resolved time of a memory in force."""
+    """A repeat has the text, the context and note, the speaker and the resolved time of a memory in force."""
     words = " ".join(unicodedata.normalize("NFC", memory.text).split())
     dates = [(date.year, date.month, date.day) for _, date in find_dates(words, memory.at.astimezone(zone))]
-    context = [memory.context.stored] if memory.context else []
-    return digest(words, memory.speaker, dates, memory.expires_at, *context)
+    place = filter(None, (memory.context and memory.context.stored, memory.note))
+    return digest(words, memory.speaker, dates, memory.expires_at, *place)
 
 
 @dataclass(frozen=True)

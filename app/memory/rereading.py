@@ -12,9 +12,10 @@ from app.domain.claims import Claim, Span
 from app.domain.context import Context
 from app.domain.memories import Memory
 from app.domain.records import ClaimRecord, claim_id
-from app.domain.revisions import Change
+from app.domain.revisions import PRODUCT, Change
+from app.memory.reconcile import Reconciler
 from app.memory.remember import fingerprint
-from app.store import claims, contexts, entities, memories, mirror, relations, reviews
+from app.store import claims, contexts, entities, memories, mirror, relations, reviews, revisions
 from app.store.contexts import Legacy
 from app.store.graph import Queries
 
@@ -34,6 +35,22 @@ def read_again(graph: Queries, memory: Memory, context: Context | None, zone: tz
     memories.set_fingerprint(graph, after, fingerprint(after, zone))
     mirror.enqueue(graph, memory.namespace, "Memory", [memory.id])
     return after
+
+
+def reconsider_replaced(graph: Queries, reconciler: Reconciler, redated: Memory) -> None:
+    """Bring back what a memory replaced only because it seemed the later one. A ruling stands."""
+    namespace, change = redated.namespace, Change(cause="What replaced it turned out to be older.")
+    for old in memories.get_many(graph, namespace, memories.relatives(graph, redated).supersedes).values():
+        history = revisions.find(graph, namespace, "of_memory", old.id)
+        was_ruled = [each.author != PRODUCT for each in history if each.kind == "superseded"][-1:] != [False]
+        if was_ruled or redated.origin == "corrected" or old.last_said_at <= redated.at:
+            memories.save(graph, namespace, [(old.model_copy(update={"superseded_at": redated.at}), ["superseded_at"])])
+        else:
+            back = revisions.revise(
+                graph, old, change, "undone", status="active", superseded_by=None, superseded_at=None
+            )
+            _await_analysis(graph, back)
+            reconciler.settle(graph, namespace, change, memory_ids=[old.id])
 
 
 def hand_over(

@@ -9,7 +9,7 @@ from app.store.graph import Queries
 
 
 def receipts(
-    graph: Queries, namespace: str, by: Literal["key", "note", "memory"], values: Iterable[str]
+    graph: Queries, namespace: str, by: Literal["key", "dropped_key", "note", "memory"], values: Iterable[str]
 ) -> list[Receipt]:
     """By memory, only those whose item is still in its file."""
     rows = graph.read(f"imports.by_{by}", namespace=namespace, values=list(set(values)))

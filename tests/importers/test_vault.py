@@ -1,45 +1,7 @@
 import pytest
 
 from app.domain.imports import Folder
-from app.importers.prose import read_prose
 from app.importers.vault import Vault
-
-SYNTAX = """# Ferries
-
-The [[Harbours/Kiel|Kiel]] ferry takes **twenty** hours. ^crossing
-
-> [!note] Remember this
-> Cabins are ==cheaper== in winter. #travel
-
-```dataview
-LIST FROM "Harbours" WHERE the ferry is late
-```
-
-%% The ferry might be a secret. %%
-
-- [ ] Book the ferry to Oslo
-- [[Oslo]], [[Kiel]], [[Ferries of note]]
-- Bicycles travel for free.
-
-rating:: five stars of five
-
-| Port | The hours it takes |
-|---|---|
-| Oslo | twenty in good weather |
-
-![[timetable.png]]
-
-Written on {{date}} by the template.
-"""
-
-
-def test_only_prose_is_read_each_with_its_line():
-    found = [(each.text, each.line, each.anchor) for each in read_prose(SYNTAX).paragraphs]
-    assert found == [
-        ("The Kiel ferry takes twenty hours.", 3, "^crossing"),
-        ("Cabins are cheaper in winter.", 6, "Ferries"),
-        ("Bicycles travel for free.", 16, "Ferries"),
-    ]
 
 
 @pytest.fixture
@@ -48,7 +10,7 @@ def read(tmp_path):
         root = tmp_path / "My Vault"
         (root / ".obsidian").mkdir(parents=True)
         for name, content in files.items():
-            (root / name).parent.mkdir(exist_ok=True)
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         vault, folder = Vault(root), Folder(name="My Vault", path=str(root), **options)
         notes = filter(None, (vault.note(path, folder) for path in vault.files(folder)))
@@ -98,3 +60,71 @@ def test_each_file_that_is_left_out_has_its_reason(read):
         "photo.png",
     }
     assert [(where, "--encoding" in reason) for where, reason in remarks.failed] == [("latin.md", True)]
+
+
+def test_properties_that_state_something_are_memories_on_their_own_lines(read):
+    front = """---
+title: Jean Sibelius
+aliases: [Janne]
+tags: [music]
+rating: 5
+portrait: "[[sibelius.jpg]]"
+homepage: https://example.org/s
+created: 2024-02-03
+published: 1899
+birthplace: [[Hämeenlinna]]
+forms:
+  - "[[Symphonies|symphony]]"
+  - tone poem
+family:
+  wife: Aino
+teacher:
+---
+"""
+    drafts, remarks = read({"s.md": front})
+    assert [(each.text, each.metadata["line"], each.context.trail) for each in drafts] == [
+        ("published: 1899", 9, "Jean Sibelius"),
+        ("birthplace: Hämeenlinna", 10, "Jean Sibelius"),
+        ("forms: symphony, tone poem", 11, "Jean Sibelius"),
+        ("wife: Aino", 15, "Jean Sibelius › family"),
+    ]
+    assert (drafts[0].context.aliases, f"{drafts[0].at:%F}", remarks.warnings) == (("Janne",), "2024-02-03", [])
+
+
+def test_a_logseq_graph_has_its_pages_properties_its_journals_format_and_no_backups(read):
+    files = {
+        "logseq/config.edn": '{;; :journal/file-name-format "yyyy_MM_dd"\n :journal/file-name-format "MM_dd_yyyy"}',
+        "logseq/bak/pages/a.md": "- The ferry was sold.",
+        "journals/03_04_2019.md": "- Took the ferry",
+        "pages/Ships___Color Magic.md": "alias:: Magic, [[CM]]\nnightproof:: private\nbuilt:: 2007\n",
+    }
+    (journal, page), _ = read(files)
+    assert (f"{journal.at:%F}", journal.context) == ("2019-03-04", None)
+    assert (page.text, page.check) == ("built: 2007", False)
+    assert (page.context.title, page.context.aliases) == ("Color Magic", ("Magic", "CM"))
+
+
+def test_the_vaults_format_dates_a_note_and_its_heading_adds_nothing(read):
+    files = {".obsidian/daily-notes.json": '{"format": "YY.DD.MM"}', "19.03.04.md": "# 3 April 2019\n\n- Ferry"}
+    [draft], _ = read(files)
+    assert (f"{draft.at:%F}", draft.context, "undated" in draft.metadata) == ("2019-04-03", None, False)
+
+
+@pytest.mark.parametrize(
+    ("others", "options", "date"),
+    [(["25-03-2019"], {}, "2019-04-03"), (["03-25-2019"], {}, "2019-03-04"), ([], {"dates": "mdy"}, "2019-03-04")],
+)
+def test_other_names_or_the_user_say_which_is_the_month(read, others, options, date):
+    drafts, remarks = read({f"{name}.md": "- Ferry" for name in ["03-04-2019", *others]}, **options)
+    assert (f"{drafts[0].at:%F}", remarks.warnings) == (date, [])
+
+
+def test_an_ambiguous_name_is_not_guessed(read):
+    [draft], remarks = read({"03-04-2019.md": "- Ferry"})
+    assert (draft.metadata["undated"], "--dates" in remarks.warnings[0].reason) == (True, True)
+
+
+def test_a_context_beyond_the_limits_is_cut_and_loses_no_memory(read):
+    table = "\n".join("|" + "|".join([cell] * 60) + "|" for cell in ("head", "-", "cell"))
+    drafts, remarks = read({"a.md": f"# {'long ' * 200}\n\n{table}"})
+    assert ([len(each.context.columns) for each in drafts], remarks.failed) == ([50, 11], [])

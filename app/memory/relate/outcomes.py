@@ -49,6 +49,12 @@ class _Voices:
         return max((each.last_said_at, each.arrival) for each in self.firsthand or [self.memory])
 
     @property
+    def last_dated(self) -> tuple[datetime, int] | None:
+        """The time at which a file was saved says little about when its words were written."""
+        dated = (each for each in self.firsthand or [self.memory] if each.is_dated)
+        return max(((each.last_said_at, each.arrival) for each in dated), default=None)
+
+    @property
     def is_users(self) -> bool:
         return any(each.origin in ("user", "corrected") for each in self.firsthand)
 
@@ -168,6 +174,8 @@ class Outcomes:
         is_world = all(side.statement.claim.kind == "world" for side in (replaced[0].earlier, replaced[0].later))
         # The world does not change because a later note misremembers it.
         if old.last_said > new.last_said or (is_world and not replaced[0].later.statement.is_news) or later.expires_at:
+            return False
+        if old.last_dated and not (new.last_dated and new.last_dated > old.last_dated):
             return False
         if later.verdict == "doubted" or self._was_asked(earlier, later):
             return False

@@ -32,6 +32,10 @@ class ImportedMemories(Batch):
 class ImportedNotes(Batch):
     folder: Address
     notes: list[Note] = Field(max_length=BATCH_ITEMS)
+    gone: list[Label] = Field(default=[])
+    """The ids of the notes that are no longer there. Their paragraphs keep their memories if they turn up in these."""
+    ahead: bool = False
+    """Only mark what has left these notes, so that any batch can take it up. They are then sent again."""
 
 
 class FolderQuery(Scoped):
@@ -90,7 +94,14 @@ def known_notes(query: FolderQuery) -> KnownNotes:
 @blueprint.output(Imported)
 def notes(body: ImportedNotes) -> Imported:
     """Bring the memories of these notes into line with them."""
-    return _following(body, lambda follower: follower.follow(body.notes, again=body.again))
+
+    def follow(follower: NoteFollower) -> Imported:
+        if not body.ahead:
+            return follower.follow(body.notes, body.gone, again=body.again)
+        follower.leave(body.notes, body.gone)
+        return Imported()
+
+    return _following(body, follow)
 
 
 @blueprint.post("/imports/finish")

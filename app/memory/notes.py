@@ -55,7 +55,7 @@ class NoteFollower:
         dropped = [receipt for receipt in held if receipt.id not in ids]
         imports.drop(graph, namespace, self.folder, dropped)
         imports.save_notes(graph, namespace, self.folder, (note.state(self.folder) for note in notes))
-        editable, drafts = placer.editable(dropped), _without_the_forgotten(paragraphs, places)
+        editable, drafts = placer.editable(dropped, places.values()), _without_the_forgotten(paragraphs, places)
 
         counts: Counter[str] = Counter()
         placed: dict[Paragraph, str] = {}

@@ -1,10 +1,11 @@
 """Which stored memory each paragraph of a note is, though it may have moved, or gained a context or a date."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
 
 from app.domain.context import CELL_BREAK, quotable
 from app.domain.identity import digest
@@ -42,6 +43,10 @@ class Paragraph:
     @cached_property
     def id(self) -> str:
         return digest(self.note_id, self.keys[0], self.draft.context and self.draft.context.stored)
+
+    @cached_property
+    def position(self) -> tuple[set[str], int]:
+        return _position(self.draft)
 
     @property
     def lines(self) -> set[str]:
@@ -90,6 +95,7 @@ class Placer:
         self._loose = _by_key(self.left, and_note=False)
         ids = {each.memory_id for each in (*self.held, *self.left)}
         self._memories = memories.get_many(self.graph, self.namespace, ids)
+        self._positions = {id_: _position(memory) for id_, memory in self._memories.items()}
         self._holders: dict[str, set[str | None]] = defaultdict(set)
         for receipt in imports.receipts(self.graph, self.namespace, "memory", ids):
             self._holders[receipt.memory_id].add(receipt.note_id)
@@ -116,25 +122,30 @@ class Placer:
         for each in (each for each in paragraphs if each not in found):
             if place := self._place(each, [r for r in self._staying(each) if r.id not in ids]):
                 found[each] = place
-        for each in (each for each in paragraphs if each not in found):
-            moved = (r for r in self._arriving(each) if r.memory_id not in self._taken)
-            if receipt := next((r for r in moved if not self._holders[r.memory_id]), None):
-                found[each] = self._take(receipt)
+        for _, arrivals in groupby([each for each in paragraphs if each not in found], lambda each: each.note_id):
+            found |= self._moved(list(arrivals))
         return found
 
-    def editable(self, dropped: Iterable[Receipt]) -> dict[str | None, list[Memory]]:
+    def editable(self, dropped: Iterable[Receipt], places: Iterable[Place]) -> dict[str | None, list[Memory]]:
         """By note, the memories whose paragraph is gone, and which are nobody else's."""
         found: dict[str | None, list[Memory]] = defaultdict(list)
+        self._taken.update(place.receipt.memory_id for place in places)
         for receipt in dropped:
             memory = self._memories.get(receipt.memory_id)
-            if (
-                memory
-                and memory.in_force
-                and memory.note
-                and not (memory.id in self._taken or self._holders[memory.id])
-            ):
+            is_free = receipt.memory_id not in self._taken and self._holders[receipt.memory_id] <= {receipt.note_id}
+            if is_free and memory and memory.in_force and memory.note:
                 self._taken.add(memory.id)
                 found[receipt.note_id].append(memory)
+        return found
+
+    def _moved(self, arrivals: Sequence[Paragraph]) -> dict[Paragraph, Place]:
+        """A line that has left several places comes from the likest, in the note that gave most of the others."""
+        given = Counter(receipt.note_id for each in arrivals for receipt in self._arriving(each))
+        found = {}
+        for each in arrivals:
+            free = [r for r in self._arriving(each) if not (r.memory_id in self._taken or self._holders[r.memory_id])]
+            if free:
+                found[each] = self._take(max(free, key=lambda r: (given[r.note_id], self._nearness(each, r))))
         return found
 
     def _staying(self, paragraph: Paragraph) -> list[Receipt]:
@@ -153,7 +164,7 @@ class Placer:
         """Where paragraphs have shared a memory, one keeps it. The others stay with it only to keep a ruling."""
         free = [each for each in receipts if each.memory_id not in self._taken and self._may_own(paragraph, each)]
         if free:
-            return self._take(max(free, key=lambda each: self._shared_steps(paragraph.draft, each)))
+            return self._take(max(free, key=partial(self._nearness, paragraph)))
         for receipt in receipts:
             memory = self._memories.get(receipt.memory_id)
             if memory is None or self._is_ruled_on(memory):
@@ -171,10 +182,10 @@ class Placer:
         owner = note_id(paragraph.folder, memory.note)
         return owner == paragraph.note_id or owner not in self._holders[memory.id]
 
-    def _shared_steps(self, draft: Draft, receipt: Receipt) -> int:
-        memory = self._memories.get(receipt.memory_id)
-        path = set(memory.context.path if memory and memory.context else ())
-        return len(path.intersection(draft.context.path if draft.context else ()))
+    def _nearness(self, paragraph: Paragraph, receipt: Receipt) -> tuple[int, int]:
+        """By the headings and parents in common, and then by the lines between."""
+        path, line = self._positions.get(receipt.memory_id, (set(), 0))
+        return len(path & paragraph.position[0]), -abs(line - paragraph.position[1])
 
     def _is_ruled_on(self, memory: Memory) -> bool:
         history = revisions.find(self.graph, self.namespace, "of_memory", memory.id) if memory.in_force else ()
@@ -199,6 +210,11 @@ def _likeness(memory: Memory, draft: Draft) -> float:
     if memory.context == draft.context and (same_key or ratio >= _SAME_PARAGRAPH):
         return 1 + same_key + ratio
     return ratio
+
+
+def _position(said: Draft | Memory) -> tuple[set[str], int]:
+    line = said.metadata.get("line")
+    return set(said.context.path if said.context else ()), line if isinstance(line, int) else 0
 
 
 def _by_key(receipts: Iterable[Receipt], *, and_note: bool) -> dict[tuple[str | None, str], list[Receipt]]:

@@ -1,5 +1,6 @@
 """Claims that a source failed on. A few go to it in each sweep, and the others follow for as long as it answers."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from app.domain.sweeps import Check, Sweep
@@ -17,15 +18,13 @@ def scouts(graph: Queries, namespace: str, sources: Collection[str], planned: Se
 
 
 def followers(graph: Queries, sweep: Sweep, ended: Sequence[Check]) -> list[Check]:
-    """More claims for each source that has answered one of the `ended` checks."""
+    """More claims for each source that answered most of the `ended` checks. One whose budget ran out did not."""
     records = claims.get_many(graph, sweep.namespace, [check.claim_id for check in ended])
-    back = {
-        source
-        for check in ended
-        if check.claim_id in records
-        for source in check.sources
-        if source not in records[check.claim_id].missed
-    }
+    lead: Counter[str] = Counter()
+    for check in ended:
+        if record := records.get(check.claim_id):
+            lead.update({source: -1 if source in record.missed else 1 for source in check.sources})
+    back = [source for source, answers in lead.items() if answers > 0]
     if not back:
         return []
     limit = min(_GROWTH * len(ended), _LARGEST_ROUND)

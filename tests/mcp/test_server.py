@@ -1,6 +1,7 @@
 """The server as an assistant meets it: through the official SDK's client, in front of the whole service."""
 
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -65,6 +66,16 @@ def test_six_tools_are_described_briefly_and_only_forget_is_destructive():
 def test_a_service_that_is_not_running_is_an_error_that_says_what_to_do(closed_port):
     reply = call(build_server(lambda: Nightproof(f"http://127.0.0.1:{closed_port}", "key")), "recall", query="tea")
     assert re.match(r"ERROR .*`nightproof up`", reply)
+
+
+def test_check_answers_in_its_time_even_if_the_worker_says_nothing(product, monkeypatch):
+    monkeypatch.setattr("app.mcp.tools._CHECK_S", 0.1)
+    monkeypatch.setattr("app.web.api.sweeps._TO_ANSWER_S", 0)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        product.configure(worker_port=mute.getsockname()[1])
+        with product.served() as url:
+            reply = call(build_server(lambda: Nightproof(url, product.key)), "check", text="Died: 1837", context="Bach")
+    assert re.fullmatch(r".*\nunchecked 0.30.\nNot fully checked: \"the time ran out.*", reply)
 
 
 def test_an_inference_never_passes_as_the_users_word(server, memory):

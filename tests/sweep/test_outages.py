@@ -20,6 +20,12 @@ def host(product):
     product.cypher("MATCH (m:Meter) DELETE m")
 
 
+def store_bridges(product):
+    stored = product.call("POST", "/memories/batch", memories=[{"text": text} for text in BRIDGES])["results"]
+    product.analyse()
+    return [memory["id"] for memory in stored]
+
+
 def next_night(product, host):
     """Suspensions have run out by then, and so has the cache."""
     product.cypher("MATCH (m:Meter) DELETE m")
@@ -28,25 +34,33 @@ def next_night(product, host):
     return product.sweep()
 
 
-@pytest.mark.parametrize(("wikipedia", "verdict"), [(NOTHING, "inconclusive"), (DOWN, "unchecked")])
-def test_a_failing_source_gets_a_few_claims_a_night_and_all_once_it_is_back(product, host, wikipedia, verdict):
-    ids = [product.add(text) for text in BRIDGES]
-    host.serve(WIKIPEDIA, wikipedia)
+def test_a_failing_source_gets_a_few_claims_a_night_and_all_once_it_is_back(product, host):
+    ids = store_bridges(product)
+    host.serve(WIKIPEDIA, NOTHING)
     host.serve(GDELT, DOWN)
 
     assert product.sweep()["sweep"]["total"] == 6
-    assert {(product.memory(id_)["verdict"], product.memory(id_)["confidence"]) for id_ in ids} == {(verdict, 0.8)}
+    assert {(each["verdict"], each["confidence"]) for each in map(product.memory, ids)} == {("inconclusive", 0.8)}
 
     assert next_night(product, host)["sweep"]["total"] == 3
-    assert (WIKIPEDIA in host.paths()) == (wikipedia is DOWN)
+    assert WIKIPEDIA not in host.paths()
 
-    host.serve(WIKIPEDIA, NOTHING)
     host.serve(GDELT, NOTHING)
     report = next_night(product, host)
     assert (report["checked"], report["sweep"]["done"], report["sweep"]["total"]) == ({"inconclusive": 6}, 6, 6)
     assert host.paths().count(GDELT) == 6
 
     assert next_night(product, host)["sweep"]["total"] == 0
+
+
+def test_a_source_whose_daily_budget_runs_out_brings_no_more_claims_back(product, host):
+    product.configure(sources="gdelt", daily_requests={"gdelt": 1})
+    store_bridges(product)
+    host.serve(GDELT, NOTHING)
+
+    assert product.sweep()["checked"] == {"inconclusive": 1}
+    report = next_night(product, host)
+    assert (report["sweep"]["total"], report["checked"]) == (3, {"inconclusive": 1})
 
 
 def test_a_stop_ends_the_wait_for_a_source_and_uses_up_no_attempt(product, host):

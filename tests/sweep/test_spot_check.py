@@ -1,11 +1,9 @@
-import socket
 from datetime import UTC
 
 import pytest
 
 from app.sweep.inquiry import NO_SOURCE, NO_SUBJECT
 from app.sweep.spot_check import CheckRequest, CheckResult, SpotCheck, TimedCheck
-from app.web.api import sweeps as routes
 from app.worker.desk import create_desk
 from app.worker.loops import Loops
 from retrievers.deadline import Patience
@@ -45,14 +43,6 @@ def test_a_model_that_is_busy_does_not_hold_the_answer_up(product, check):
         result = check(WRONG, time_limit_s=0.1)
     assert (result.finished, result.verdict, result.confidence) == (False, "unchecked", result.prior)
     assert result.problems[0].startswith("the time ran out before the text was read")
-
-
-def test_nor_does_a_worker_that_says_nothing(product, monkeypatch):
-    monkeypatch.setattr(routes, "_TO_ANSWER_S", 0)
-    with socket.create_server(("127.0.0.1", 0)) as mute:
-        product.configure(worker_port=mute.getsockname()[1])
-        result = product.call("POST", "/check", text=WRONG, context="Firms", time_limit_s=0.1)
-    assert (result["finished"], result["verdict"]) == (False, "unchecked")
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|#\n]{0,300})(#[^\[\]|\n]{0,300})?(?:\|(
 _TAG = re.compile(r"(?<!\S)#((?!\d+\b)\w[\w/-]*)")
 _LONG_TAG = re.compile(r"(?<!\S)#\[\[([^\[\]\n]{1,200})\]\]")
 _OUTER_TAGS = re.compile(r"^(?:#(?!\d+\b)\w[\w/-]*(?: +|$))+|(?<!\S)(?:#(?!\d+\b)\w[\w/-]* *){1,30}$")
-_BLOCK_ID = re.compile(r"(?:^|[^\S\n]|(?<=\n))(\^[\w-]+)\s*\Z")
+_BLOCK_ID = re.compile(r"(?:^|[^\S\n]|(?<=\n))(\^[\w-]+)(?=\s*\Z)")
 _BLOCK_REFERENCE = re.compile(r"\(\([0-9a-f-]{36}\)\)")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,50}\]|\^\[[^\]\n]{1,500}\]")
 _HIGHLIGHT = re.compile(r"==(\S(?:[^\n=]{0,2000}\S)?)==")

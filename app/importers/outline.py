@@ -59,8 +59,8 @@ class _Block:
 
 @cache
 def _parser() -> MarkdownIt:
-    # A footnote would be read as a link's definition.
-    return MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("reference")
+    # A footnote would be read as a link's definition. Each level of bullets nests twice.
+    return MarkdownIt("commonmark", {"maxNesting": 42}).enable(["table", "strikethrough"]).disable("reference")
 
 
 def read_outline(body: str) -> Outline:
@@ -168,7 +168,8 @@ class _Walk:
                     yield self._entry(text, part.line, above.text if above else None, task)
                 continue
             is_head = part is not parts[-1] and _is_head(part, is_bullet and part is parts[0])
-            entry = self._entry(part.text, part.line, head.text if head and (is_bullet or not is_head) else None, task)
+            parent = head.text if head and (is_bullet or not is_head) else None
+            entry = self._entry(part.text, part.line, parent, part.task or task)
             stands_alone = bool(task) or part.bullet or (not is_head and (is_leaf or len(parts) > 1))
             if before and before is not head and before.kind == part.kind == "prose" and not (part.bullet or is_head):
                 entry = replace(entry, previous=before.text)

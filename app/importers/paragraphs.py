@@ -36,6 +36,7 @@ class Part:
     bold: bool = False
     bullet: bool = False
     """It has a bullet that Markdown does not count as one."""
+    task: Task | None = None
 
 
 def take_task(lines: list[Line]) -> tuple[Task | None, list[Line]]:
@@ -98,9 +99,10 @@ def _outside_drawers(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _line_parts(line: Line) -> Iterator[Part]:
+    task = None
+    if bullet := _LOOSE_BULLET.match(line.marked):
+        task, [line] = take_task([line._replace(marked=line.marked[bullet.end() :])])
     number, marked = line.number, line.marked
-    if bullet := _LOOSE_BULLET.match(marked):
-        marked = marked[bullet.end() :]
     if callout := CALLOUT.match(marked):
         yield Part("title", number, readable(callout[1]), unlinked=callout[1])
     elif _PLANNED.match(marked):
@@ -111,7 +113,7 @@ def _line_parts(line: Line) -> Iterator[Part]:
         text = readable(_without_appended_fields(marked))
         kind: Literal["pair", "prose"] = "pair" if (pair := split_pair(text)) and words(pair[1]) else "prose"
         unlinked = _without_appended_fields(line.unlinked)
-        yield Part(kind, number, text, unlinked=unlinked, bold=line.bold, bullet=bool(bullet))
+        yield Part(kind, number, text, unlinked=unlinked, bold=line.bold, bullet=bool(bullet), task=task)
         yield from (Part("field", number, value, name) for name, value in INLINE_FIELD.findall(marked))
 
 

@@ -56,6 +56,7 @@ def test_syntax_tags_ratings_and_links_are_left_out():
         ("- Magic [built:: 2007] [rating:: 4] #ship", [(1, "Magic", "built: 2007")]),
         ("It sank in (sunk:: 1994).", [(1, "It sank in 1994."), (1, "It sank in 1994.", "sunk: 1994")]),
         ("Use std::vector at 10:30.", [(1, "Use std::vector at 10:30.")]),
+        ("- Kiel ^quay\n  %% sold %%", [(1, "Kiel")]),
         (WRAPPED, [(1, WRAPPED)]),
         (
             "- ## Heron\n  collapsed:: true\n\t- budget:: 9\n- Took the tram",
@@ -98,6 +99,8 @@ def test_tasks_keep_their_state_and_lose_their_marks():
 - DONE Pay
 - CANCELED Fly
 - Now it rains.
+
+-\u00a0[x] Pasted
 """
     assert [(each.text, each.task) for each in read_outline(body).entries] == [
         ("Book", "open"),
@@ -109,4 +112,5 @@ def test_tasks_keep_their_state_and_lose_their_marks():
         ("Pay", "done"),
         ("Fly", "cancelled"),
         ("Now it rains.", None),
+        ("Pasted", "done"),
     ]

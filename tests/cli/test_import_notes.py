@@ -132,3 +132,13 @@ def test_what_an_old_note_replaced_returns_once_its_date_is_known(write, stored,
     assert write({"2019_03_25": "I live in Leeds."}) == {"unchanged": 1}
     product.analyse()
     assert (product.texts(), product.memory(old)["at"][:7]) == (["I live in Porto."], "2019-03")
+
+
+def test_a_date_that_the_user_gives_counts_though_the_note_has_none(write, product):
+    write({"Boat": "- oars"})
+    oars = listed(product)["Boat", "oars"]
+    assert product.memory(oars)["metadata"] == {"note": "vault/Boat.md", "line": 1, "undated": True}
+    product.call("PATCH", f"/memories/{oars}", at="2024-05-01T12:00")
+    write({"Boat": "- sails\n- oars"})
+    memory = product.memory(oars)
+    assert (memory["at"][:7], memory["metadata"]["line"], memory["metadata"]["undated"]) == ("2024-05", 2, False)

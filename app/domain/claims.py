@@ -44,6 +44,16 @@ class Claim(Model):
     volatility: Volatility = "fixed"
     topic: Topic = "general"
     mentions: tuple[Mention, ...] = ()
+    about: tuple[str, ...] = ()
+    """What its context names that it may be about, the likeliest first."""
+    scope: tuple[str, ...] = ()
+    """The title, headings and parents that give it its meaning. Empty where it has a subject of its own."""
+    lead: str | None = None
+    """The sentence before it, where it leans on that one."""
+    is_field: bool = False
+    """It was written as a key and a value, and `predicate` is the key."""
+    statement: tuple[str, str] | None = None
+    """The Wikidata item and property that it was read as, where it is one fact out of a longer claim."""
     span: Span | None = None
     """Where its sentence stands in the memory's text."""
     object_span: Span | None = None

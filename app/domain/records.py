@@ -30,10 +30,16 @@ class ClaimRecord(Model):
 
 
 def claim_id(claim: Claim, memory: Memory) -> str:
-    """Equal words are one claim, unless their truth depends on who said them, or when."""
-    words = folded(claim.text).rstrip(".。!！ ")
+    """Equal words are one claim, unless their truth depends on who said them, when, or in what context."""
+    around = map(folded, filter(None, (*claim.about, *claim.scope, claim.lead)))
+    words = "\n".join((folded(claim.text).rstrip(".。!！ "), *around))
     if claim.kind != "world":
         return digest(words, memory.speaker, memory.at.date())
     if claim.tense == "past" or claim.volatility == "fixed" or claim.time is not None:
         return digest(words)
     return digest(words, memory.at.year if claim.volatility == "slow" else memory.at.date())
+
+
+def part_id(whole_id: str, part: Claim) -> str:
+    """For a fact that was read out of another claim."""
+    return digest(whole_id, *part.statement or (), part.object and part.object.text, part.negated)

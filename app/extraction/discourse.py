@@ -19,6 +19,7 @@ class Referent:
     named: bool = True
     plural: bool = False
     hint: str | None = None
+    was_subject: bool = field(default=False, compare=False)
 
     @property
     def mention(self) -> Mention:
@@ -35,6 +36,13 @@ class Discourse:
     intimate: bool = False
     """The text has spoken of private matters, so what names no one is likely private too."""
     genders: dict[str, str] = field(default_factory=dict)
+    topic: Referent | None = None
+    """What the nearest heading or title names. A line without a subject is about it."""
+
+    def turn_to(self, topic: Referent | None) -> None:
+        if topic != self.topic and self.topic:
+            self.referents.clear()
+        self.topic = topic
 
     @property
     def speaker(self) -> str:
@@ -45,7 +53,8 @@ class Discourse:
         return "user" if self.utterance.origin == "ai" else None
 
     def recent(self) -> list[Referent]:
-        return self.referents[:-9:-1]
+        named = self.topic is not None and self.topic.named
+        return self.referents[:-9:-1] + ([self.topic] if self.topic and named else [])
 
 
 def has_contact_details(text: str) -> bool:

@@ -1,24 +1,46 @@
 """Text to claims."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
-from app.domain.claims import Claim
+from app.domain.claims import Claim, Mention
+from app.domain.context import Context
 from app.domain.script import simplified_in_place
+from app.domain.terms import has_han
 from app.extraction.chinese import preamble as chinese_preamble
-from app.extraction.chinese.masking import Masked, mask
+from app.extraction.chinese.masking import Masked, is_name, mask
 from app.extraction.chinese.reader import ChineseReader
 from app.extraction.discourse import Discourse
 from app.extraction.english.parsing import parse
 from app.extraction.english.preamble import split_label, strip_preamble
 from app.extraction.english.reader import EnglishReader
 from app.extraction.english.words import Word
+from app.extraction.fields import as_field, field_claim, is_private_field
+from app.extraction.fragments import Lead, fragment_claims, with_inner_names, with_lead
+from app.extraction.language import is_read
+from app.extraction.layout import Piece, pieces_of
 from app.extraction.pipelines import BATCH, Pipelines
 from app.extraction.sentences import Sentence, split_sentences
+from app.extraction.setting import IsName, Setting, setting_of
 from app.extraction.topics import with_topic
 from app.extraction.utterance import Utterance
+from app.inference.capitals import is_proper_word
 
 __all__ = ["Extractor", "Utterance"]
+
+_Parsed = tuple[Sentence, list[Word], list[Word]]
+"""An English sentence, its words, and those of its label."""
+
+
+@dataclass(frozen=True)
+class _Line:
+    piece: Piece
+    setting: Setting
+    discourse: Discourse
+    is_heard_only: bool = False
+    """It is of the turn before, and only lends its names to pronouns."""
 
 
 class Extractor:
@@ -30,37 +52,91 @@ class Extractor:
 
     def extract(self, texts: Sequence[Utterance]) -> list[list[Claim]]:
         """The claims of each text, in the order of its sentences."""
-        discourses = [Discourse(text) for text in texts]
-        sentences = [(sentence, each) for each in discourses for sentence in split_sentences(each.utterance.text)]
         with self._lock:
-            english = iter(self._english([pair for pair in sentences if pair[0].language == "en"]))
-            chinese = iter(self._chinese([pair for pair in sentences if pair[0].language == "zh"]))
-        claims: dict[int, dict[str, Claim]] = {id(discourse): {} for discourse in discourses}
-        for sentence, discourse in sentences:
-            if sentence.language == "en":
-                found = EnglishReader(*next(english), discourse).claims()
-            else:
-                found = ChineseReader(next(chinese), discourse).claims()
-            for claim in found:
-                claims[id(discourse)].setdefault(claim.text, with_topic(claim, discourse.utterance.at.year))
-        return [list(found.values()) for found in claims.values()]
+            names = cache(self._is_name)
+            lines = [list(_lines(text, names)) for text in texts]
+            every = [line for each in lines for line in each]
+            english = iter(self._english([line for line in every if line.piece.sentence.language == "en"]))
+            chinese = iter(self._chinese([line for line in every if line.piece.sentence.language == "zh"]))
+        extracted = []
+        for text, own in zip(texts, lines, strict=True):
+            claims: dict[str, Claim] = {}
+            lead = None
+            for before, line in zip([None, *own], own, strict=False):
+                lead = lead if before and before.piece.context == line.piece.context else None
+                is_english = line.piece.sentence.language == "en"
+                found, mentions = _read(line, next(english) if is_english else next(chinese), lead)
+                for claim in found:
+                    claims.setdefault(claim.text, with_topic(claim, text.at.year))
+                if mentions and not (lead and lead.text and any(each.lead for each in found)):
+                    # The turn before may be forgotten, so none of its words are kept.
+                    lead = Lead("" if line.is_heard_only else line.piece.sentence.text, mentions)
+            extracted.append(list(claims.values()))
+        return extracted
 
-    def _english(self, sentences: list[tuple[Sentence, Discourse]]) -> list[tuple[Sentence, list[Word], list[Word]]]:
-        if not sentences:
+    def _is_name(self, word: str) -> bool:
+        return is_name(self._pipelines["zh"](simplified_in_place(word))) if has_han(word) else is_proper_word(word)
+
+    def _english(self, lines: list[_Line]) -> list[_Parsed]:
+        if not lines:
             return []
-        parts = [(*split_label(strip_preamble(sentence)), each.utterance.at) for sentence, each in sentences]
-        parts = [(label, strip_preamble(body) if label else body, at) for label, body, at in parts]
+        parts = []
+        for line in lines:
+            whole = line.piece.sentence
+            label, body = (None, whole) if line.piece.key else split_label(strip_preamble(whole))
+            parts.append((label, strip_preamble(body) if label else body, line.discourse.utterance.at))
         bodies = parse(self._pipelines["en"], [(body, at) for _, body, at in parts])
         labels = iter(parse(self._pipelines["en"], [(label, at) for label, _, at in parts if label]))
         return [
             (body, words, next(labels) if label else []) for (label, body, _), words in zip(parts, bodies, strict=True)
         ]
 
-    def _chinese(self, sentences: list[tuple[Sentence, Discourse]]) -> list[Masked]:
-        if not sentences:
+    def _chinese(self, lines: list[_Line]) -> list[Masked]:
+        if not lines:
             return []
-        bodies = [chinese_preamble.strip_preamble(sentence) for sentence, _ in sentences]
+        bodies = [chinese_preamble.strip_preamble(line.piece.sentence) for line in lines]
         docs = self._pipelines["zh"].pipe((simplified_in_place(body.text) for body in bodies), batch_size=BATCH)
         return [
-            mask(body, doc, each.utterance.at) for body, doc, (_, each) in zip(bodies, docs, sentences, strict=True)
+            mask(body, doc, line.discourse.utterance.at) for body, doc, line in zip(bodies, docs, lines, strict=True)
         ]
+
+
+def _is_note(context: Context) -> bool:
+    return bool(context.path or context.columns or context.task)
+
+
+def _lines(utterance: Utterance, names: IsName) -> Iterator[_Line]:
+    context, discourse = utterance.context or Context(), Discourse(utterance)
+    if context.task == "cancelled":
+        return
+    setting = cache(lambda inner: setting_of(inner, names))
+    for sentence in split_sentences(context.previous or "")[-2:]:
+        yield _Line(Piece(sentence, context), setting(context), discourse, is_heard_only=True)
+    for piece in pieces_of(utterance.text, context, names):
+        field = as_field(piece, names) if _is_note(piece.context) else piece
+        read = field if setting(field.context).topic or not field.key else piece
+        yield _Line(read, setting(read.context), discourse)
+
+
+def _read(line: _Line, parsed: _Parsed | Masked, lead: Lead | None) -> tuple[list[Claim], Sequence[Mention]]:
+    """Its claims, and all that it names."""
+    (sentence, context, key), setting, discourse = line.piece, line.setting, line.discourse
+    discourse.turn_to(setting.topic)
+    if line.is_heard_only:
+        discourse = replace(discourse)  # It shares the names, but does not make this text intimate.
+    reader = ChineseReader(parsed, discourse) if isinstance(parsed, Masked) else EnglishReader(*parsed, discourse)
+    mentions = reader.mentions()
+    if key:
+        private = is_private_field(key, sentence) or not (setting.topic and setting.topic.named)
+        claims = [field_claim(key, sentence, mentions, private=private)]
+    elif not is_read(sentence.text):
+        claims = [Claim(text=sentence.text, language="other", span=sentence.span)]
+    elif not _is_note(context):
+        claims = [with_lead(each, lead) if each.subject is None else each for each in reader.claims()]
+    else:
+        found = reader.claims() or fragment_claims(sentence, mentions, setting)
+        claims = [with_lead(with_inner_names(each, sentence, is_proper_word), lead) for each in found]
+    if context.task:
+        claims = [each.model_copy(update={"kind": "personal"}) for each in claims]
+    own = (discourse.speaker, discourse.listener or "we", "we")
+    return [] if line.is_heard_only else [setting.situate(each, own) for each in claims], mentions

@@ -71,6 +71,19 @@ def split_sentences(text: str) -> list[Sentence]:
     return sentences
 
 
+def sentence_at(text: str, span: Span) -> Sentence | None:
+    """A table's cell is not cut at its full stops."""
+    plain, offsets, links = _plain(text, *span)
+    plain = plain.rstrip()[:LONGEST_SENTENCE]
+    if not re.search(r"[^\W_]", plain):
+        return None
+    return Sentence(plain, tuple(offsets[: len(plain)]), (offsets[0], offsets[len(plain) - 1] + 1), tuple(links))
+
+
+def plain_text(line: str) -> str:
+    return _plain(line, 0, len(line))[0].strip()
+
+
 def _blocks(prose: str) -> list[Span]:
     """Lines without their list markers; a line that only wraps the one before is joined to it."""
     blocks: list[Span] = []
@@ -126,6 +139,8 @@ def _ends_sentence(plain: str, stop: re.Match[str]) -> bool:
         return False
     if stop[0] != ".":
         return True
+    if re.search(r"(?:^|[,:;(–—-] ?)[A-Za-z]{1,6}$", before) and re.match(r" [~≈]?\d", after):
+        return False  # "pop. 3,000"
     word = re.split(r"[\s(\"“–-]", before)[-1]
     if not (word.lower() in english("abbreviations") or re.fullmatch(r"(?:[A-Za-z]\.)*[A-Z]|[ap]\.m", word)):
         return True

@@ -93,8 +93,8 @@ def test_threads_can_share_an_extractor(read):
 
 def test_meeting_notes_give_private_claims_with_their_values(read):
     claims = read("## Sync\n- Owner: Noor\n- **Deadline**: 3 May\n- Launch moved to next Tuesday\n- [ ] Book the room")
-    assert [(claim.kind, claim.subject, claim.object.text) for claim in claims] == [
-        ("personal", "owner", "Noor"),
-        ("personal", "deadline", "3 May"),
-        ("personal", "launch", "next Tuesday"),
+    assert [(claim.kind, claim.text.split(":")[0], claim.predicate, claim.object.text) for claim in claims] == [
+        ("personal", "Sync", "owner", "Noor"),
+        ("personal", "Sync", "deadline", "3 May"),
+        ("personal", "Sync", "moved to", "next Tuesday"),
     ]

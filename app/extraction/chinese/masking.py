@@ -41,6 +41,8 @@ class Masked:
     entities: dict[Span, EntityType]
     verbs: tuple[tuple[int, Span], ...]
     """Each verb with its depth in the parse."""
+    tagged: tuple[Span, ...] = ()
+    """Proper nouns besides the entities."""
 
     def original(self, span: Span) -> str:
         return self.sentence.text[span[0] : span[1]]
@@ -93,11 +95,18 @@ class Masked:
         return self.values.get(span) or name or Phrase(text=self.original(span))
 
     def mentions(self, span: Span) -> list[Mention]:
+        other: EntityType = "other"
         return [
             Mention(name=self.original(at), type=kind)
-            for at, kind in self.entities.items()
+            for at, kind in (self.entities | dict.fromkeys(self.tagged, other)).items()
             if span[0] <= at[0] and at[1] <= span[1]
         ]
+
+
+def is_name(doc: "Doc") -> bool:
+    """Of a heading that stands alone. The model takes many a word of two characters for a person's name."""
+    named = [token for token in doc if token.ent_type_ in ENTITY_TYPES or token.tag_ == "NR"]
+    return any(len(token) > 2 or token.ent_type_ in ("GPE", "LOC") for token in named) or "·" in doc.text
 
 
 def mask(sentence: Sentence, doc: "Doc", at: datetime) -> Masked:
@@ -117,11 +126,16 @@ def mask(sentence: Sentence, doc: "Doc", at: datetime) -> Masked:
     values: dict[Span, Date | Quantity] = {span: date for span, date in dates if cover(span, DATE)}
     values |= {span: amount for span, amount in find_quantities(sentence.text) if cover(span, AMOUNT)}
     entities: dict[Span, EntityType] = {(start + 1, end - 1): "work" for start, end in titles}
+    tagged = []
     for entity in doc.ents:
         free = not any(DATE <= char <= ASIDE for char in signs[entity.start_char : entity.end_char])
         if free and entity.label_ in ENTITY_TYPES and len(entity.text) > 1:
             end = entity.end_char - (entity.text[-1] in "于在是的" and len(entity.text) > 2)
             entities[entity.start_char, end] = ENTITY_TYPES[entity.label_]
+    for token in doc:  # The tagger knows names that the recogniser misses, and reads those in brackets.
+        span = (token.idx, token.idx + len(token))
+        if token.tag_ == "NR" and len(token) > 1 and not any(a < span[1] and span[0] < b for a, b in entities):
+            tagged.append(span)
     for link in sentence.links:
         if (start := sentence.text.find(link)) >= 0:
             entities.setdefault((start, start + len(link)), "other")
@@ -130,4 +144,4 @@ def mask(sentence: Sentence, doc: "Doc", at: datetime) -> Masked:
         for token in doc
         if token.tag_ in ("VV", "VC", "VE", "VA") and not DATE <= signs[token.idx] <= ASIDE
     )
-    return Masked(sentence, plain, "".join(signs), values, entities, verbs)
+    return Masked(sentence, plain, "".join(signs), values, entities, verbs, tuple(tagged))

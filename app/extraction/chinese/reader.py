@@ -16,6 +16,7 @@ from app.extraction.discourse import Discourse, Referent
 from app.extraction.lexicon import any_of, chinese, occurs
 
 _LONG_AGO = 1950
+_LONGEST_NAME = 20
 
 
 class ChineseReader:
@@ -44,6 +45,9 @@ class ChineseReader:
             claims += [self._claim(span, frame, whole=len(spans) == 1) for frame in frames]
             claims += self._reported(span) if claims[-1].kind != "world" else []
         return claims + lives
+
+    def mentions(self) -> list[Mention]:
+        return self._masked.mentions((0, len(self._masked.plain)))
 
     def _reported(self, span: Span) -> list[Claim]:
         said = re.compile(f"(?:{any_of('chinese', 'saying')}[，,：]?|：)(?=.{{5}})").search(self._masked.signs, *span)
@@ -109,10 +113,18 @@ class ChineseReader:
             ),
             ended=occurs("chinese", "ending", grammar),
             hedged=self._sentence.hedged or occurs("chinese", "hedging", grammar),
-            mentions=tuple(dict.fromkeys(named + others)),
+            mentions=tuple(dict.fromkeys(named + others + ([] if frame.wording else self._placed_names(span)))),
             span=self._sentence.span,
             object_span=self._sentence.source(*masked.tight(frame.object)) if frame.object else None,
         )
+
+    def _placed_names(self, span: Span) -> list[Mention]:
+        """Where a clause of several pieces was not split: what the construction of each piece takes for a name."""
+        pieces = [piece.span() for piece in re.compile("[^，,]+").finditer(self._masked.signs, *span)]
+        frames = [frame for piece in pieces for frame in frames_of(self._masked, piece)] if pieces[1:] else []
+        spans = [each.subject for each in frames if each.named] + [e.object for e in frames if e.expected and e.object]
+        values = (self._masked.value(at, "other") for at in spans if 1 < at[1] - at[0] <= _LONGEST_NAME)
+        return [Mention(name=value.text, type=value.type) for value in values if isinstance(value, Name)]
 
     def _text(self, span: Span, frame: Frame, supplied: Referent | None, whole: bool) -> str:
         start, end = frame.subject

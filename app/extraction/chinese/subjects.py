@@ -20,7 +20,9 @@ def subject_of(
         opens = start == 0 and not frame.named and frame.predicate != "是"
         known = topic or (recent[0] if recent and frame.predicate and not opens else None)
         known = None if start == 0 and "的" in masked.signs[: frame.object[0] if frame.object else None] else known
-        if known is None and frame.predicate and not frame.named and _is_diary(masked):
+        if known is discourse.topic or (known is None and discourse.topic):
+            known = None  # It is put before the whole claim.
+        if known is None and frame.predicate and not frame.named and _is_diary(masked) and not discourse.topic:
             return Referent(discourse.speaker, "person", named=False), True
         return known, known is not None
     if plain in chinese("references"):

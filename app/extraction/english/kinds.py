@@ -34,9 +34,20 @@ def kind_of(clause: Clause, discourse: Discourse, noted: bool) -> Kind:
     names = [
         word.referent.name if word.referent else word.text for word in clause.words if word.is_name or word.referent
     ]
+    if clause.subject is None or clause.subject.start < 0:
+        if discourse.topic and discourse.topic.named:
+            is_dated_now = any(isinstance(word.value, Date) and _is_current(word.value) for word in clause.words)
+            is_own = noted or is_dated_now or discourse.private.intersection(names)
+            return "personal" if is_own or _names_acquaintance(clause, discourse) else "world"
+        if discourse.topic:
+            return "personal"
     if discourse.private.intersection(names) or _has_private_subject(clause) or _names_acquaintance(clause, discourse):
         return "personal"
     return "personal" if _is_scheduled(clause) or (noted and not _has_public_subject(clause)) else "world"
+
+
+def _is_current(date: Date) -> bool:
+    return date.relative or date.year_assumed
 
 
 def _has_public_subject(clause: Clause) -> bool:

@@ -1,9 +1,16 @@
 """The times, places and names of a clause."""
 
+import re
+
 from app.domain.claims import Mention
 from app.domain.values import Date, Name
 from app.extraction.english.clause import Clause
 from app.extraction.english.words import Word
+
+_CAPITALISED = r"(?:[A-Z]\. ?)*[A-ZÀ-ÞĀ-Ž][\w'’-]*[^\W\dA-Z]"
+_PARTICLE = "(?: [a-z]{2,3}(?<! in| by| on| at| to|and))?"
+_NAME = re.compile(rf"(?<!\d )\b{_CAPITALISED}(?:{_PARTICLE} {_CAPITALISED})*(?! \d|:)\b")
+"""In brackets, which the parser does not see."""
 
 
 def is_place(word: Word, clause: Clause) -> bool:
@@ -34,4 +41,6 @@ def mentions_of(words: list[Word]) -> tuple[Mention, ...]:
                 found.setdefault(name, Mention(name=name, type=word.value.type))
         elif word.referent and word.referent.named:
             found.setdefault(word.referent.name, word.referent.mention)
+        for name in _NAME.findall(word.aside):
+            found.setdefault(name, Mention(name=name))
     return tuple(found.values())

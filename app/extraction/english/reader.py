@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from app.domain.claims import Claim
+from app.domain.claims import Claim, Mention
 from app.domain.values import Name, Phrase, Value
 from app.extraction.discourse import Discourse, Referent
 from app.extraction.english import mood
@@ -54,6 +54,10 @@ class EnglishReader:
             life.model_copy(update={"kind": "personal"}) if life.subject in self._discourse.private else life
             for life in lives
         ]
+
+    def mentions(self) -> tuple[Mention, ...]:
+        """With the names in brackets."""
+        return mentions_of([*self._label, *self._whole.words])
 
     def _introduce(self) -> None:
         """Notes who the label and the sentence's own descriptions say that its names are."""
@@ -142,6 +146,7 @@ class EnglishReader:
                 return self._in_full(clause.words[0].value)
             implied = (
                 own
+                and self._discourse.topic is None
                 and frame.predicate is not None
                 and clause.words.index(clause.head) < 3
                 and clause.words[0].pos in ("VERB", "AUX", "ADV")

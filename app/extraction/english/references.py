@@ -1,5 +1,7 @@
 """Pronouns replaced by what they stand for."""
 
+from dataclasses import replace
+
 from app.domain.values import Name
 from app.extraction.discourse import Discourse, Referent
 from app.extraction.english.clause import Clause
@@ -19,6 +21,8 @@ def resolve(clause: Clause, discourse: Discourse) -> None:
         quoted ^= word.text in ('"', "“", "”")
         if word.referent or word.value or quoted:
             introduced |= (word.is_name and word.dep != "pobj") or bool(word.referent)
+        elif word.start < 0 and discourse.topic:
+            word.referent, word.text = discourse.topic, "It"
         elif word.lower in SPEAKER and word.pos == "PRON":
             word.referent = Referent(discourse.speaker, "person", named=discourse.utterance.speaker is not None)
         elif word.lower in LISTENER and discourse.listener and not is_generic(word):
@@ -47,8 +51,10 @@ def _antecedent(clause: Clause, word: Word, discourse: Discourse) -> Referent | 
         people = [
             each
             for each in others
-            if each.type == "person" or (each is recent[0] and each.type == "other" and each.named)
+            if each.type == "person" or (each in (recent[0], discourse.topic) and each.type == "other" and each.named)
         ]
+        if discourse.topic and discourse.topic.named:
+            people.sort(key=lambda each: not (each.was_subject or each == discourse.topic))
         people = people or [each for each in others[:1] if each.named and " " not in each.name]
         person = next((each for each in people if discourse.genders.get(each.name, gender) == gender), None)
         if person:
@@ -57,7 +63,11 @@ def _antecedent(clause: Clause, word: Word, discourse: Discourse) -> Referent | 
     if not leads or not recent:
         return None
     if word.lower in ("it", "its") and not _is_dummy(word):
-        return next((each for each in recent[:3] if each.type != "person" and not each.plural), None)
+        topic = discourse.topic.name if discourse.topic else ""  # The recogniser takes many a mountain for a person.
+        things = (
+            each for each in recent[:3] if (each.type != "person" or (topic and topic in each.name)) and not each.plural
+        )
+        return next(things, discourse.topic if discourse.topic in recent else None)
     if word.lower in ("they", "their"):
         return recent[0] if recent[0].plural else None
     kind = category(word.lemma) if word.tag == "NN" else "other"
@@ -93,14 +103,24 @@ def _is_dummy(word: Word) -> bool:
     return extraposed or judged or elliptical or verb.lemma in ("rain", "snow", "seem", "depend")
 
 
+def _only_places_a_noun(word: Word) -> bool:
+    """After "the highest mountain on Earth", "it" is the mountain."""
+    noun = word.head.head if word.dep == "pobj" and word.head else None
+    is_person = isinstance(word.value, Name) and word.value.type == "person"
+    return (
+        noun is not None and noun.pos == "NOUN" and not is_person and word.head is not None and word.head.lower != "to"
+    )
+
+
 def remember(clause: Clause, subject: Referent | None, discourse: Discourse) -> None:
     """The subject is the likeliest antecedent of what follows, then the other names."""
     for word in reversed(clause.words):
         if (
             isinstance(word.value, Name)
             and word.dep not in ("compound", "amod", "nmod")
+            and not _only_places_a_noun(word)
             and (subject is None or word.text != subject.name)
         ):
             discourse.referents.append(Referent(word.text, word.value.type))
     if subject and subject.name not in (discourse.speaker, discourse.listener, "we"):
-        discourse.referents.append(subject)
+        discourse.referents.append(replace(subject, was_subject=True))

@@ -55,7 +55,8 @@ def embedded_facts(clause: Clause, own: bool) -> list[Clause]:
             phrase = clause.phrase(word)
             passed_on = verb.lemma in english("relaying") or (own and verb.lemma in english("saying"))
             if passed_on and phrase[0].lower not in ("if", "whether") and not phrase[0].tag.startswith("W"):
-                facts += split(Clause(word, subject, tuple(phrase[phrase[0].lower == "that" :]), embedded=True))
+                is_marked = phrase[0].lower == "that" and phrase[0] not in subject.subtree()
+                facts += split(Clause(word, subject, tuple(phrase[is_marked:]), embedded=True))
     for work, by, author in zip(clause.words, clause.words[1:], clause.words[2:], strict=False):
         if (
             own

@@ -54,6 +54,8 @@ def _resolved(word: Word, before: Word | None) -> str:
 
 def _shown(word: Word, clause: Clause) -> str:
     """The word as the claim's text has it."""
+    if word.start < 0 and word.text == "It":
+        return ""  # The note's topic, which is put before the whole claim.
     if word.referent:
         name = word.referent.name
         name = (

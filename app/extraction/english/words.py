@@ -14,6 +14,7 @@ from app.extraction.english.name_types import category
 from app.extraction.english.names import NameFinder
 from app.extraction.lexicon import english
 from app.extraction.sentences import Sentence
+from app.inference.capitals import is_proper_word
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -147,8 +148,12 @@ def _values(doc: "Doc", sentence: Sentence, at: datetime, hidden: set[int]) -> d
     firm = [span for span, date in dates if not date.text.isdigit() and not date.text.endswith("Century")] + [
         span
         for span, amount in amounts
-        if amount.unit and not amount.text[0].isupper() and not re.search(r"\d [A-Z][a-z]", amount.text)
+        if (amount.unit or re.fullmatch(r"\d+\.\d+[MB]|\d\d+[KM]", amount.text))
+        and not amount.text[0].isupper()
+        and not re.search(r"\d [A-Z][a-z]", amount.text)
     ]
+    if opening := re.match(r"([A-Z][a-z]+) (1\d{3}|20\d\d)\b", text):  # "Begun 1792" is no name.
+        firm += [] if is_proper_word(opening[1]) or doc[0].pos_ == "NOUN" else [opening.span()]
     names = NameFinder(doc, hidden | {index for span in firm for index in range(*span)}, sentence.links).find()
     found: list[tuple[Span, Value]] = [*names, *dates, *amounts]
     values, taken = {}, set(hidden)

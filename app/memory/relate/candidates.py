@@ -7,8 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
+from app.domain.claims import Claim
 from app.domain.memories import Memory
 from app.domain.records import ClaimRecord
+from app.domain.terms import folded
 from app.judging.relations.attributes import attribute_key
 from app.judging.relations.statement import Statement
 from app.store import relations
@@ -75,6 +77,7 @@ class Batch:
             for id_, similarity in similar.get(said.claim_id, {}).items()
             for holder, other in stored.get(id_, ())
             if holder.id != memory.id and (holder.arrival < memory.arrival or holder.analysis == "done")
+            if _may_meet(said.statement.claim, other.statement.claim)
         ]
 
     def _read(self, holding: Holding) -> Said:
@@ -96,3 +99,9 @@ class Batch:
             similar[id_] |= {other: float(vectors[id_] @ vectors[other]) for other in similar[id_] if other in vectors}
             similar[id_] |= dict(found)
         return similar
+
+
+def _may_meet(one: Claim, other: Claim) -> bool:
+    """The budget under one title is not that under another. A part is spoken for by the claim that it came from."""
+    scopes = [set(map(folded, each.scope)) for each in (one, other)]
+    return not (one.statement or other.statement) and (scopes[0] <= scopes[1] or scopes[1] <= scopes[0])

@@ -102,7 +102,8 @@ class Outcomes:
         return review is not None and review.state != "withdrawn"
 
     def _is_covered(self, memory: Memory, sides: Sequence[Said]) -> bool:
-        return claims.ids_of_memories(self.graph, self.namespace, [memory.id]) <= {side.claim_id for side in sides}
+        held = claims.of_memories(self.graph, self.namespace, [memory.id])[memory.id]
+        return {each.id for each in held if not each.claim.statement} <= {side.claim_id for side in sides}
 
     def _settle(self, change: Change, involved: Sequence[Memory], released: Sequence[str] = ()) -> None:
         ids = [memory.id for memory in involved]

@@ -16,6 +16,7 @@ from app.judging.llm import LlmStages
 from app.judging.passages import PassageJudge
 from app.judging.relations.clash import ClashReader
 from app.judging.relations.judge import RelationJudge
+from app.judging.statements.entailment import Readers
 from app.memory.analysis import Analyst
 from app.memory.beliefs import Beliefs
 from app.memory.forget import Eraser
@@ -141,7 +142,7 @@ class Services:
 
     @cached_property
     def cascade(self) -> Cascade:
-        facts = FactJudge(self.embedder, self.english_nli, self.multilingual_nli)
+        facts = FactJudge(self.embedder, Readers(self.english_nli, self.multilingual_nli, self.passage_nli))
         return Cascade(facts, PassageJudge(self.reranker, self.passage_nli, self.multilingual_nli, self.embedder))
 
     @cached_property

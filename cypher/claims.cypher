@@ -9,7 +9,25 @@ ON MATCH SET c += CASE WHEN c.predicate IS NULL AND row.properties.kind = c.kind
 FOREACH (_ IN CASE WHEN c.created_at = $now THEN [1] ELSE [] END |
   CREATE (:Outbox {namespace: $namespace, label: 'Claim', id: c.id, arrival: $arrival}))
 MERGE (c)-[held:DERIVED_FROM]->(m)
-SET held.position = row.position, held.span = row.span, held.object_span = row.object_span, held.shared = null;
+SET held.position = row.position, held.span = row.span, held.object_span = row.object_span, held.shared = null
+WITH c, m, row
+MATCH (c)<-[:PART_OF]-(part:Claim)
+MERGE (part)-[held:DERIVED_FROM]->(m)
+SET held.position = row.position, held.span = row.span, held.shared = null;
+
+// name: attach_parts
+UNWIND $rows AS row
+MATCH (whole:Claim {namespace: $namespace, id: row.whole_id})
+MERGE (c:Claim {namespace: $namespace, id: row.id})
+ON CREATE SET c += row.properties, c.at = whole.at, c.created_at = $now, c.prior = whole.prior,
+              c.confidence = whole.prior, c.verdict = 'unchecked'
+FOREACH (_ IN CASE WHEN c.created_at = $now THEN [1] ELSE [] END |
+  CREATE (:Outbox {namespace: $namespace, label: 'Claim', id: c.id, arrival: $arrival}))
+MERGE (c)-[:PART_OF]->(whole)
+WITH c, whole
+MATCH (whole)-[own:DERIVED_FROM]->(m:Memory)
+MERGE (c)-[held:DERIVED_FROM]->(m)
+SET held.position = own.position, held.span = own.span, held.shared = own.shared;
 
 // name: detach
 // The old edge is kept under another type, so that `forget` finds the claims of earlier versions.
@@ -27,7 +45,7 @@ RETURN c {.*} AS claim;
 UNWIND $ids AS id
 MATCH (c:Claim)-[held:DERIVED_FROM]->(:Memory {namespace: $namespace, id: id})
 RETURN id AS memory_id, c {.*} AS claim, held.span AS span, held.object_span AS object_span
-ORDER BY held.position;
+ORDER BY held.position, c.created_at, c.id;
 
 // name: holders
 UNWIND $ids AS id

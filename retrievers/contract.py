@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
-from retrievers.facts import Fact
+from retrievers.facts import Fact, Kind
 
 Tier = Literal["local", "knowledge", "news", "search"]
 TIERS: tuple[Tier, ...] = ("local", "knowledge", "news", "search")
@@ -26,11 +26,14 @@ class Query(Message):
     subject: str | None = None
     subject_hint: str | None = None
     attribute: str | None = None
-    value_kind: Literal["date", "quantity", "name", "phrase"] | None = None
+    value_kinds: frozenset[Kind] = frozenset()
+    """Of all the values that it holds."""
     value_name: str | None = None
     """The value in doubt, where it is a public name. For placing it in a knowledge base; never for searching."""
     entities: tuple[str, ...] = ()
     """Public names besides the subject and the value."""
+    nearby: tuple[str, ...] = ()
+    """Public names from its context, any of which may be what it is about."""
     keywords: str = ""
     """What to type into a search box: entities and attribute, without the value in doubt."""
     topic: str = "general"

@@ -6,8 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 Day = tuple[int, int, int]
-Wording = Literal["own", "alias", "similar", "taken"]
-"""The claim's words for the attribute are the property's label, an alias of it, merely like it, or another's name."""
+Kind = Literal["date", "quantity", "item"]
 
 
 class _Part(BaseModel):
@@ -49,14 +48,35 @@ class Amount(_Part):
     approximate: bool = False
 
 
-class Fact(_Part):
-    subject_id: str
-    subject_name: str
-    property_id: str
-    property_label: str
+class Subject(_Part):
+    id: str
+    name: str
+    """By which the claim may mean it."""
+    label: str
+    types: tuple[str, ...] = ()
+    sitelinks: int | None = None
+    link: float = 1.0
+    """How likely it is that the name means this item rather than another in the knowledge base."""
+    connected: bool = False
+    """A statement links it to another of the claim's names."""
+
+
+class Property(_Part):
+    id: str
+    kind: Kind
+    label: str
+    labels: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
     sentence: str
-    """The property as an English sentence with `{subject}` and `{value}`."""
-    chinese_sentences: tuple[str, ...] = ()
+    """In English, with `{subject}` and `{value}`."""
+    chinese_sentence: str | None = None
+    group: str | None = None
+    """Shared by properties that editors use for one another."""
+
+
+class Fact(_Part):
+    subject: Subject
+    property: Property
     value: Item | Moment | Amount
     preferred: bool = False
     start: Moment | None = None
@@ -67,16 +87,8 @@ class Fact(_Part):
     """The point in time that it describes."""
     partial: bool = False
     """It applies to a part of the subject only."""
-
-    link: float = 1.0
-    """How likely it is that the claim means this subject rather than a namesake."""
-    wording: Wording = "own"
-    inverse: bool = False
-    """Its subject is the claim's value, so its value answers to the claim's subject."""
-    title: bool = False
-    """Its value is the office that the claim's attribute and other name spell together: "President of" "Chile"."""
     named: dict[str, tuple[Item, ...]] = {}
-    """What the name to be compared with the value, and each of its `name_parts`, can mean; likeliest first."""
+    """What each of the claim's names, and each of their `name_parts`, can mean; likeliest first."""
 
 
 def name_parts(name: str) -> list[str]:

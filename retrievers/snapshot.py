@@ -1,9 +1,10 @@
-"""A local copy of Wikidata, or of a part of it, asked with the same queries as the endpoint."""
+"""A local copy of Wikidata, or of a part of it, read in the same steps as the endpoint."""
 
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pyoxigraph
 from filelock import FileLock, Timeout
@@ -11,10 +12,10 @@ from filelock import FileLock, Timeout
 from retrievers.context import Context
 from retrievers.contract import Outcome, Query, Tier
 from retrievers.errors import NotConfiguredError, SourceError
-from retrievers.sparql import Row
 from retrievers.wikidata.names import spellings, tags
-from retrievers.wikidata.rdf import ALIAS, LABEL
+from retrievers.wikidata.rdf import ALIAS, LABEL, LANGUAGES, PROPERTY_TYPE
 from retrievers.wikidata.reader import Reader
+from retrievers.wikidata.subgraph import Step, Triple
 
 _SAME_NAME = 0.9
 
@@ -69,16 +70,27 @@ class Snapshot:
             for via in (LABEL, ALIAS)
         )
 
-    def select(self, text: str, about: Sequence[Query] = ()) -> list[Row]:
+    def fetch(self, step: Step, about: Sequence[Query] = ()) -> list[Triple]:
+        """By pattern and not by SPARQL, which could not name a blank node in a file written by hand."""
         if (store := self._store()) is None:
             return []
+        patterns: list[tuple[Any, Any, Any]] = [
+            *((_node(subject), _node(predicate), None) for subject, predicate in step.values),
+            *((None, _node(predicate), text) for predicate, text in step.subjects),
+            *((_node(subject), None, _node(value)) for subject, value in step.links),
+            *((_node(subject), None, None) for subject in step.wholes),
+            *((None, _node(PROPERTY_TYPE), _node(kind)) for kind in step.properties),
+        ]
         try:
-            solutions = store.query(text)
-            assert isinstance(solutions, pyoxigraph.QuerySolutions)
-            names = [variable.value for variable in solutions.variables]
-            return [{name: row[name].value for name in names if row[name] is not None} for row in solutions]
+            found = [_triple(quad) for pattern in patterns for quad in store.quads_for_pattern(*pattern)]
+            outlines = {
+                Triple(subject, quad.predicate.value)
+                for subject in step.outlines
+                for quad in store.quads_for_pattern(_node(subject), None, None)
+            }
         except (OSError, RuntimeError) as error:
             raise self._damaged(error) from None
+        return [*(each for each in found if each.tag in ("", *LANGUAGES)), *outlines]
 
     def remove(self) -> None:
         with self.locked():
@@ -100,6 +112,20 @@ class Snapshot:
         return SnapshotError(f"The snapshot cannot be read ({error}). Delete {self.folder} and load it again.")
 
 
+def _node(name: str) -> pyoxigraph.NamedNode | pyoxigraph.BlankNode:
+    try:
+        return pyoxigraph.BlankNode(name[2:]) if name.startswith("_:") else pyoxigraph.NamedNode(name)
+    except ValueError:
+        return pyoxigraph.BlankNode()  # A text where an item belongs: nothing is known of it.
+
+
+def _triple(quad: Any) -> Triple:
+    subject, value = (
+        str(term) if isinstance(term, pyoxigraph.BlankNode) else term.value for term in (quad.subject, quad.object)
+    )
+    return Triple(subject, quad.predicate.value, value, getattr(quad.object, "language", None) or "")
+
+
 class SnapshotRetriever:
     name = "snapshot"
     tier: Tier = "local"
@@ -114,7 +140,7 @@ class SnapshotRetriever:
         if (version := self._snapshot.version()) is None:
             return [Outcome(state="failed", problem="the snapshot has been removed")] * len(queries)
         if self._reading is None or self._reading[0] != version:  # A load may have brought new properties.
-            self._reading = version, Reader(self._snapshot.select, self._embed)
+            self._reading = version, Reader(self._snapshot.fetch, self._embed)
         return self._reading[1].find(queries)
 
 

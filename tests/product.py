@@ -8,13 +8,18 @@ from importlib.resources import files
 import pytest
 from werkzeug.serving import make_server
 
+from app.inference.nli import Nli
+from app.inference.settings import ModelSettings
+from app.judging.facts import FactJudge
+from app.judging.statements.entailment import Readers
 from app.sweep.schedule import request_sweep
 from app.web.factory import create_app
 from app.wiring import Services
 from retrievers.snapshot_loader import load
 
 SAMPLE = files("app.demo") / "sample" / "reference.ttl"
-_MODELS = ("english_nli", "multilingual_nli", "reranker", "cascade", "relation_judge")
+_READERS = ("english_nli", "multilingual_nli", "passage_nli")
+_MODELS = ("reranker", "cascade", "relation_judge")
 
 
 class Product:
@@ -108,7 +113,13 @@ class Product:
 
 @pytest.fixture(scope="session")
 def _models(embedder, extractor):
-    return {"embedder": embedder, "extractor": extractor}
+    readers = {name: Nli(getattr(ModelSettings(), f"{name}_model")) for name in _READERS}
+    return {"embedder": embedder, "extractor": extractor} | readers
+
+
+@pytest.fixture(scope="session")
+def fact_judge(_models):
+    return FactJudge(_models["embedder"], Readers(*(_models[name] for name in _READERS)))
 
 
 @pytest.fixture(scope="session")

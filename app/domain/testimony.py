@@ -1,6 +1,6 @@
 """How a fresh look at the sources changes the evidence that a claim already has."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from datetime import datetime
 
 from app.domain.belief import Testimony
@@ -56,15 +56,16 @@ def _alike(one: Judgement, other: Judgement) -> bool:
     return one.model_dump(include=what) == other.model_dump(include=what) and abs(one.score - other.score) < _SAME_SCORE
 
 
-def update(held: Sequence[Testimony], fresh: Sequence[Judgement]) -> Update:
+def update(held: Sequence[Testimony], fresh: Sequence[Judgement], reread: Set[tuple[str, str]] = frozenset()) -> Update:
     """Evidence is withdrawn only where its page now says something else: silence leaves it standing.
 
+    `reread` are the retriever and URL of each statement that was read again, whatever it said of the claim.
     The user's ruling holds until clear evidence against it appears that they have not seen.
     """
     found = {each.id: each.judgement for each in as_testimonies(fresh)}
     kept = {each.id for each in held if each.id in found and _alike(each.judgement, found[each.id])}
     added = [judgement for id_, judgement in found.items() if id_ not in kept]
-    pages = {_page(judgement.evidence) for judgement in found.values()}
+    pages = {_page(judgement.evidence) for judgement in found.values()} | reread
     seen = {each.judgement.evidence.quote for each in held}
     news = {each.stance for each in added if each.score >= _CLEAR and each.evidence.quote not in seen}
 

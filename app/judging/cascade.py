@@ -1,10 +1,9 @@
-"""From findings to judgements: statements of a knowledge base by rule, and texts by the NLI model."""
+"""From findings to judgements: a knowledge base's statements and texts each go to their own judge."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.domain.evidence import Judgement
-from app.judging.case import Case
+from app.judging.case import Case, Judged
 from app.judging.facts import FactJudge
 from app.judging.passages import PassageJudge
 
@@ -14,12 +13,12 @@ class Cascade:
     facts: FactJudge
     passages: PassageJudge
 
-    def judge(self, cases: Sequence[Case]) -> list[list[Judgement]]:
-        judged = [self.facts.judge(case) if case.findings else [] for case in (_only(c, facts=True) for c in cases)]
+    def judge(self, cases: Sequence[Case]) -> list[Judged]:
+        judged = self.facts.judge([_only(case, facts=True) for case in cases])
         texts = {index: case for index, case in enumerate(_only(c, facts=False) for c in cases) if case.findings}
         if texts:
-            for index, judgements in zip(texts, self.passages.judge(list(texts.values())), strict=True):
-                judged[index] += judgements
+            for index, more in zip(texts, self.passages.judge(list(texts.values())), strict=True):
+                judged[index] = Judged(judgements=(*judged[index].judgements, *more), parts=judged[index].parts)
         return judged
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from app.domain.claims import Claim
-from app.domain.evidence import Evidence
+from app.domain.evidence import Evidence, Judgement
 from app.domain.model import Model
 from app.domain.reputation import source_of
 from retrievers.contract import Finding
@@ -14,6 +14,19 @@ class Case(Model):
     at: datetime
     """When the claim was made: the time that its present tense means."""
     findings: tuple[Finding, ...]
+
+
+class Part(Model):
+    """One fact out of a claim that says more. It becomes a claim of its own."""
+
+    claim: Claim
+    judgement: Judgement
+
+
+class Judged(Model):
+    judgements: tuple[Judgement, ...] = ()
+    """Of the whole claim."""
+    parts: tuple[Part, ...] = ()
 
 
 def evidence_from(finding: Finding, quote: str) -> Evidence:

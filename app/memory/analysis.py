@@ -133,6 +133,7 @@ class Analyst:
     def _decompose(self, llm: LlmStages, memory: Memory) -> None:
         """After the rules' claims are stored, as the privacy gate must know their memory."""
         held = claims.of_memories(self.graph, memory.namespace, [memory.id])[memory.id]
+        held = [record for record in held if not record.claim.statement]
         parts = llm.decompose(memory.namespace, [(record.id, record.claim) for record in held], memory.at)
         if parts != [record.claim for record in held]:
             change = Change(cause="An LLM split the text further.")

@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from app.domain.claim_values import values_of
 from app.domain.claims import Claim
 from app.domain.terms import folded
-from app.domain.values import Name
+from app.domain.values import Name, Phrase
 from retrievers.contract import Query
+from retrievers.facts import Kind
+
+_KINDS: dict[str, Kind] = {"date": "date", "quantity": "quantity", "name": "item", "phrase": "item"}
 
 
 def other_names(claim: Claim) -> tuple[str, ...]:
@@ -14,6 +18,11 @@ def other_names(claim: Claim) -> tuple[str, ...]:
     taken = [folded(text) for text in (claim.subject, claim.object and claim.object.text) if text]
     names = dict.fromkeys(mention.name for mention in claim.mentions)
     return tuple(name for name in names if not any(folded(name) in text for text in taken))
+
+
+def _phrases(claim: Claim) -> list[str]:
+    """Plain words that may be a name all the same: "capital: porto"."""
+    return [each.written for each in values_of(claim) if isinstance(each.value, Phrase)]
 
 
 def keywords(parts: Iterable[str | None]) -> str:
@@ -30,9 +39,10 @@ def local_query(namespace: str, claim_id: str, claim: Claim, at: datetime) -> Qu
         subject=claim.subject,
         subject_hint=claim.subject_hint,
         attribute=claim.predicate,
-        value_kind=claim.object.kind if claim.object else None,
+        value_kinds=frozenset(_KINDS[each.value.kind] for each in values_of(claim)),
         value_name=claim.object.text if isinstance(claim.object, Name) else None,
         entities=entities,
+        nearby=tuple(dict.fromkeys((*claim.about, *(each.name for each in claim.mentions), *_phrases(claim)))),
         keywords=keywords([claim.subject, *entities, claim.predicate]),
         topic=claim.topic,
         volatility=claim.volatility,

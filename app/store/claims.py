@@ -48,15 +48,24 @@ def attach(graph: Queries, namespace: str, held: Sequence[tuple[Memory, Sequence
     for memory, claims in held:
         for position, claim in enumerate(claims):
             attached[id_ := claim_id(claim, memory)] = claim
-            properties = claim.model_dump(include=_BROWSABLE) | {
-                "name": caption(claim.text),
-                "object": claim.object and claim.object.text,
-                "content": claim.model_dump_json(exclude=_SPANS),
-            }
-            row = {"id": id_, "memory_id": memory.id, "position": position, "properties": properties}
+            row = {"id": id_, "memory_id": memory.id, "position": position, "properties": _properties(claim)}
             rows.append(row | claim.model_dump(include=_SPANS))
     graph.write("claims.attach", namespace=namespace, rows=rows, now=now(), arrival=next_arrival())
     return attached
+
+
+def attach_parts(graph: Queries, namespace: str, parts: Mapping[str, tuple[str, Claim]]) -> None:
+    """By its id, each fact with the id of the claim that it was read out of. That claim's memories hold it too."""
+    rows = [{"id": id_, "whole_id": whole, "properties": _properties(part)} for id_, (whole, part) in parts.items()]
+    graph.write("claims.attach_parts", namespace=namespace, rows=rows, now=now(), arrival=next_arrival())
+
+
+def _properties(claim: Claim) -> Row:
+    return claim.model_dump(include=_BROWSABLE) | {
+        "name": caption(claim.text),
+        "object": claim.object and claim.object.text,
+        "content": claim.model_dump_json(exclude=_SPANS),
+    }
 
 
 def detach(graph: Queries, memory: Memory) -> list[str]:

@@ -91,7 +91,8 @@ def try_out(context: Context, session: Session, namespace: str, names: Sequence[
         claim_id=_TRIAL_CLAIM,
         subject="Eiffel Tower",
         attribute="height",
-        value_kind="quantity",
+        value_kinds=frozenset(("date", "quantity", "item")),
+        nearby=("Paris", "Eiffel"),  # A second name and a surname, so that Wikidata gets every shape of query.
         keywords="Eiffel Tower height",
         topic="science",
         cleared=True,

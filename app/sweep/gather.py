@@ -1,20 +1,21 @@
 """Asks the sources about claims, cheap before dear, and judges what they say."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.domain.belief import Basis
 from app.domain.claims import Claim
 from app.domain.confidence import fuse, real_testimonies
 from app.domain.families import agreeing_families
 from app.domain.parameters import Parameters
+from app.domain.records import part_id
 from app.domain.sweeps import CheckState
 from app.judging.cascade import Cascade
-from app.judging.case import Case
+from app.judging.case import Case, Part
 from app.judging.llm import LlmStages
 from app.privacy.gate import Withheld
 from app.privacy.queries import local_query
-from app.sweep.inquiry import NOT_READ, Inquiry
+from app.sweep.inquiry import NOT_READ, Inquiry, with_parts
 from app.sweep.outreach import Outreach
 from retrievers.contract import TIERS, Query, Retriever
 from retrievers.deadline import Patience
@@ -53,6 +54,7 @@ class Gatherer:
             local=local_query(namespace, claim_id, claim, basis.at),
             cleared=_OFFLINE if is_offline else gate.clear(namespace, claim_id, claim, basis.at, beside=beside),
             excluded=excluded,
+            beside=beside,
         )
 
     def gather(
@@ -61,7 +63,7 @@ class Gatherer:
         """Raises `StoppedError` where `patience` says to stop."""
         for tier in TIERS:
             retrievers = self.outreach.registry.tier(tier)
-            unsettled = [inquiry for inquiry in inquiries if not inquiry.settled]
+            unsettled = [inquiry for inquiry in with_parts(inquiries) if not inquiry.settled]
             if not retrievers or not unsettled:
                 continue
             _go_on(patience)
@@ -75,9 +77,11 @@ class Gatherer:
                 Case(claim=inquiry.basis.claim, at=inquiry.basis.at, findings=tuple(inquiry.findings[count:]))
                 for inquiry, count in zip(unsettled, known, strict=True)
             ]
-            for inquiry, judgements in zip(unsettled, self.cascade.judge(cases), strict=True):
-                inquiry.judgements += judgements
+            for inquiry, judged in zip(unsettled, self.cascade.judge(cases), strict=True):
+                inquiry.judgements += judged.judgements
                 inquiry.settled = self._is_settled(inquiry)
+                for part in judged.parts:
+                    self._take_up(inquiry, part)
         if self.llm:
             for inquiry in inquiries:
                 basis = inquiry.fresh_basis.model_copy(update={"checked": bool(inquiry.findings)})
@@ -85,6 +89,19 @@ class Gatherer:
                     _go_on(patience)
                     case = Case(claim=inquiry.basis.claim, at=inquiry.basis.at, findings=tuple(inquiry.findings))
                     inquiry.judgements += self.llm.judge(inquiry.namespace, inquiry.id, case, inquiry.written_by)
+
+    def _take_up(self, whole: Inquiry, part: Part) -> None:
+        """From here on the part goes through the tiers by itself. The gate knows it by the memories of the whole."""
+        id_ = part_id(whole.id, part.claim)
+        if id_ not in whole.parts:
+            basis = Basis(claim=part.claim, at=whole.basis.at, prior=whole.basis.prior)
+            whole.parts[id_] = replace(
+                self.open(whole.namespace, whole.id, basis, whole.beside), id=id_, only=whole.only
+            )
+        inquiry = whole.parts[id_]
+        if all(each.evidence.url != part.judgement.evidence.url for each in inquiry.judgements):
+            inquiry.judgements.append(part.judgement)
+        inquiry.settled = self._is_settled(inquiry)
 
     def _reword(self, inquiries: Sequence[Inquiry]) -> None:
         for inquiry in inquiries:

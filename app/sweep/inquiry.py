@@ -1,8 +1,10 @@
 """One claim on its way through the tiers, and what came of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from app.domain.belief import Basis
+from app.domain.claims import Claim
 from app.domain.evidence import Evidence, Judgement
 from app.domain.testimony import as_testimonies
 from app.privacy.gate import Withheld
@@ -12,6 +14,7 @@ NOT_READ = "it is in a language that is not read; English and Chinese are"
 NO_SUBJECT = "it has no subject to look up"
 NO_SOURCE = "no source that is on covers it"
 _OWN_DOCUMENTS = "documents"
+_SNAPSHOT = "snapshot"
 
 
 @dataclass(eq=False)
@@ -40,6 +43,10 @@ class Inquiry:
     """The gate kept it from a source that is on."""
     settled: bool = False
     """No further source needs to be asked."""
+    parts: dict[str, "Inquiry"] = field(default_factory=dict)
+    """By id, the facts that were read out of its claim."""
+    beside: tuple[str, Sequence[Claim]] | None = None
+    """The text that it came from with all its claims, where that is not stored."""
 
     @property
     def answered(self) -> bool:
@@ -86,13 +93,20 @@ class Inquiry:
 
     def as_it_stands(self) -> "Inquiry":
         """A copy that the thread at work on this one does not change."""
-        return replace(self, judgements=list(self.judgements), failures=dict(self.failures))
+        parts = {id_: part.as_it_stands() for id_, part in list(self.parts.items())}
+        return replace(self, judgements=list(self.judgements), failures=dict(self.failures), parts=parts)
+
+    @property
+    def statements_read(self) -> set[tuple[str, str]]:
+        return {(each.retriever, each.url) for each in self.findings if each.fact and each.url}
 
     def query_for(self, retriever: Retriever) -> Query | None:
         if self.local is None or (self.only and retriever.name not in self.only):
             return None
         if not retriever.remote:
-            return self.local if self.is_open or retriever.name == _OWN_DOCUMENTS else None
+            # A personal sentence may hold a fact about the world.
+            may_hold_facts = retriever.name == _SNAPSHOT and self.basis.claim.kind == "personal" and not self.excluded
+            return self.local if self.is_open or may_hold_facts or retriever.name == _OWN_DOCUMENTS else None
         if isinstance(self.cleared, Withheld):
             self.held_back = True
             return None
@@ -108,3 +122,9 @@ class Inquiry:
         if outcome.unreadable is not None:
             reason = outcome.problem or "it could not be read"
             self.invalid.append(Evidence(quote=outcome.unreadable, source=name, retriever=name, invalid=reason))
+
+
+def with_parts(inquiries: Sequence[Inquiry]) -> list[Inquiry]:
+    """A stored part may be among the inquiries already."""
+    every = {part.id: part for each in inquiries for part in (each, *each.parts.values())}
+    return list((every | {each.id: each for each in inquiries}).values())

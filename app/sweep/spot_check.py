@@ -22,7 +22,7 @@ from app.memory.explain import ClaimExplanation, explain_claim
 from app.store import sources
 from app.store.graph import Queries
 from app.sweep.gather import Gatherer
-from app.sweep.inquiry import Inquiry
+from app.sweep.inquiry import Inquiry, with_parts
 from retrievers.deadline import Patience
 
 _LONGEST_S = 540.0
@@ -97,7 +97,7 @@ class SpotCheck:
     def result(self) -> CheckResult:
         finished, request, parameters = self._finished, self._request, self._parameters
         is_read = self._inquiries is not None
-        inquiries = [each.as_it_stands() for each in self._inquiries or ()]
+        inquiries = with_parts([each.as_it_stands() for each in self._inquiries or ()])
         for claim_id, judgement in self_contradictions({each.id: each.basis.claim for each in inquiries}, self._at):
             next(each for each in inquiries if each.id == claim_id).judgements.append(judgement)
         cut_short = [each for each in inquiries if each.is_open and not (finished or each.settled)]

@@ -2,12 +2,14 @@
 
 import logging
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from app.domain.belief import Verdict
 from app.domain.errors import NightproofError, UnavailableError, described
+from app.domain.records import ClaimRecord
 from app.domain.revisions import Change
 from app.domain.sweeps import CheckState, Sweep
 from app.domain.testimony import update
@@ -17,7 +19,7 @@ from app.store.claims import Checked
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_requests
 from app.sweep.gather import Gatherer
-from app.sweep.inquiry import Inquiry
+from app.sweep.inquiry import Inquiry, with_parts
 from retrievers.cache import Cache
 from retrievers.deadline import Patience
 from retrievers.errors import StoppedError
@@ -100,9 +102,15 @@ class Checker:
     def _record(self, sweep: Sweep, inquiries: Sequence[Inquiry], graph: Queries) -> set[str]:
         """Returns the ids of the claims that were not forgotten meanwhile."""
         namespace, change = sweep.namespace, Change(id=sweep.id, cause=CAUSE, sweep_id=sweep.id)
-        held = grounds.load(graph, namespace, [inquiry.id for inquiry in inquiries])
-        inquiries = [inquiry for inquiry in inquiries if inquiry.id in held]
-        updates = {inquiry.id: update(held[inquiry.id].testimonies, inquiry.judgements) for inquiry in inquiries}
+        parts = {id_: (each.id, part.basis.claim) for each in inquiries for id_, part in each.parts.items()}
+        if parts:
+            claims.attach_parts(graph, namespace, parts)
+        held = grounds.load(graph, namespace, [inquiry.id for inquiry in with_parts(inquiries)])
+        entities.mention(graph, namespace, {id_: part for id_, (_, part) in parts.items() if id_ in held})
+        inquiries = [inquiry for inquiry in with_parts(inquiries) if inquiry.id in held]
+        updates = {
+            each.id: update(held[each.id].testimonies, each.judgements, each.statements_read) for each in inquiries
+        }
         evidence.withdraw(graph, namespace, [(id_, old) for id_, u in updates.items() for old in u.withdrawn], change)
         evidence.add(graph, namespace, [(id_, new) for id_, u in updates.items() for new in u.added], change)
         evidence.add_invalid(graph, namespace, [(each.id, reply) for each in inquiries for reply in each.invalid])
@@ -114,12 +122,16 @@ class Checker:
         self.reconciler.settle(graph, namespace, change, claim_ids=held)
 
         settled = claims.get_many(graph, namespace, held)
-        outcomes = {
-            each.id: {"verdict": settled[each.id].verdict if each.was_checked else None, "problem": each.problem}
-            for each in inquiries
-        }
+        outcomes = {each.id: {"verdict": _verdict(each, settled), "problem": each.problem} for each in inquiries}
         sweeps.move_checks(graph, sweep, "completed", outcomes)
         return set(held)
+
+
+def _verdict(inquiry: Inquiry, settled: Mapping[str, ClaimRecord]) -> Verdict | None:
+    """A claim with a false part counts as doubted."""
+    if any(settled[id_].verdict == "doubted" for id_ in inquiry.parts if id_ in settled):
+        return "doubted"
+    return settled[inquiry.id].verdict if inquiry.was_checked else None
 
 
 def _checked(inquiry: Inquiry, missed_before: Sequence[str]) -> Checked:

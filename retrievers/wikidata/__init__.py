@@ -1,12 +1,14 @@
 """Wikidata's statements, from a SPARQL endpoint."""
 
 from collections.abc import Sequence
+from functools import partial
 from urllib.parse import urlsplit
 
 from retrievers.context import Context, Policy
 from retrievers.contract import Outcome, Query, Tier
 from retrievers.entity_search import EntitySearch
 from retrievers.sparql import Endpoint
+from retrievers.wikidata.queries import fetch
 from retrievers.wikidata.reader import Reader
 
 PUBLIC_ENDPOINT = "https://query.wikidata.org/sparql"
@@ -28,7 +30,7 @@ class Wikidata:
         self.policy = Policy(self.name, per_minute=per_minute if shared else None, bursts=True, timeout_s=_TIMEOUT_S)
         search = EntitySearch(context.settings, context.http)
         endpoint = Endpoint(own_url or PUBLIC_ENDPOINT, context.http, self.policy)
-        self.reader = Reader(endpoint.select, context.embed, search)
+        self.reader = Reader(partial(fetch, endpoint.select), context.embed, search)
 
     def find(self, queries: Sequence[Query]) -> list[Outcome]:
         return self.reader.find(queries)
@@ -43,7 +45,7 @@ def official_websites(context: Context, queries: Sequence[Query]) -> list[str | 
     from retrievers.snapshot import Snapshot  # It is built on this package.
 
     snapshot = Snapshot(context.home)
-    sites = Reader(snapshot.select, context.embed).websites(queries)
+    sites = Reader(snapshot.fetch, context.embed).websites(queries)
     missing = [index for index, site in enumerate(sites) if site is None]
     if missing and (context.settings.uses("wikidata") or context.settings.wikidata_url):
         asked = Wikidata(context).reader.websites([queries[index] for index in missing])

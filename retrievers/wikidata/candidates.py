@@ -1,91 +1,79 @@
-"""The first request: the items that bear each name."""
+"""The items that bear a name."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from retrievers.contract import Query
-from retrievers.sparql import Row, literal, table, values
-from retrievers.wikidata.names import SHORTENED, spellings, tags
-from retrievers.wikidata.rdf import LABEL, PREFIXES, WD, P, Select, TooManyRowsError, last_part
+from pyoxigraph import Literal
 
-_LIMIT = 10_000
+from retrievers.wikidata.names import SHORTENED, spellings, tags
+from retrievers.wikidata.rdf import ALIAS, DESCRIPTION, INSTANCE_OF, LABEL, SITELINKS, WD, last_part
+from retrievers.wikidata.subgraph import Step, Subgraph, pairs
+
+Bearers = Mapping[str, float]
+"""Items' ids, each with its closeness to a name: 1 where the name as written is its label."""
+
+FAMILY_NAME = "Q101352"
 _ALIAS = 0.1
 """How much less likely an item is when the name is only its alias."""
 # Disambiguation pages, categories, templates, lists, family names, given names, scholarly articles.
 _NO_SUBJECTS = frozenset(
-    ("Q4167410", "Q22808320", "Q4167836", "Q11266439", "Q13406463", "Q101352", "Q202444", "Q12308941", "Q11879590",
+    ("Q4167410", "Q22808320", "Q4167836", "Q11266439", "Q13406463", FAMILY_NAME, "Q202444", "Q12308941", "Q11879590",
      "Q3409032", "Q13442814")
 )  # fmt: skip
-
-_QUERY = """SELECT ?name ?via ?item ?sitelinks ?description (GROUP_CONCAT(DISTINCT ?trait; SEPARATOR=" ") AS ?traits)
-WHERE {{
-  {items}
-  ?item ?key ?value .
-  FILTER(?key = rdfs:label || STRSTARTS(STR(?key), "{p}"))
-  BIND(IF(?key = wdt:P31, STRAFTER(STR(?value), "{wd}"), REPLACE(STR(?key), "^.*/", "")) AS ?trait)
-  OPTIONAL {{ ?item wikibase:sitelinks ?sitelinks }}
-  OPTIONAL {{ ?item schema:description ?description FILTER(LANG(?description) = "en") }}
-}}
-GROUP BY ?name ?via ?item ?sitelinks ?description ORDER BY DESC(?sitelinks) LIMIT {limit}"""
 
 
 @dataclass(frozen=True)
 class Candidate:
     id: str
     closeness: float
-    """1 where the name as written is its label."""
     sitelinks: int | None
     description: str
     properties: frozenset[str]
     types: frozenset[str]
 
 
-def by_name(select: Select, names: Iterable[str], about: Sequence[Query]) -> dict[str, list[Candidate]]:
-    wanted = {name: spellings(name) for name in names}
-    literals = {literal(text, tag) for spelt in wanted.values() for text in spelt for tag in tags(text)}
-    # One table of pairs: given a table of the two predicates alone, Oxigraph starts from it and reads every label.
-    pairs = table("?name ?via", (f"{name} {via}" for name in literals for via in ("rdfs:label", "skos:altLabel")))
-    items = f"{pairs} ?item ?via ?name ."
-    rows = _rows(select, items, about) if literals else []
-    # The rows cut off are the least prominent, which a lone claim can do without.
-    if len(rows) >= _LIMIT and len(about) > 1:
-        raise TooManyRowsError
-    by_spelling: dict[str, list[Row]] = {}
-    for row in rows:
-        by_spelling.setdefault(row["name"], []).append(row)
-    return {name: _bearers(spelt, by_spelling) for name, spelt in wanted.items()}
+def naming(names: Iterable[str]) -> Step:
+    """The step before `bearers`."""
+    texts = {Literal(text, language=tag) for name in names for text in spellings(name) for tag in tags(text)}
+    return Step(subjects={(via, text) for via in (LABEL, ALIAS) for text in texts})
 
 
-def _bearers(spelt: Mapping[str, float], by_spelling: Mapping[str, Sequence[Row]]) -> list[Candidate]:
-    found = [(row, closeness) for text, closeness in spelt.items() for row in by_spelling.get(text, ())]
-    found = [(row, closeness) for row, closeness in found if closeness > SHORTENED] or found
-    return _closest(_candidate(row, closeness * (1.0 if row["via"] == LABEL else _ALIAS)) for row, closeness in found)
+def bearers(graph: Subgraph, name: str) -> Bearers:
+    found = [
+        (closeness, closeness * share, last_part(node))
+        for text, closeness in spellings(name).items()
+        for via, share in ((LABEL, 1.0), (ALIAS, _ALIAS))
+        for node in graph.holders(via, text)
+        if node.startswith(WD + "Q") and last_part(node)[1:].isdigit()
+    ]
+    found = [each for each in found if each[0] > SHORTENED] or found
+    return {item_id: closeness for _, closeness, item_id in sorted(found, key=lambda each: each[1:])}
 
 
-def by_id(select: Select, hits: Mapping[str, Sequence[str]], about: Sequence[Query]) -> dict[str, list[Candidate]]:
-    """For the ids that a search gave for each name."""
-    ids = [f"wd:{item}" for found in hits.values() for item in found]
-    rows = {last_part(row["item"]): row for row in _rows(select, values("item", ids), about)} if ids else {}
-    return {
-        name: _closest(_candidate(rows[item], 1.0) for item in found if item in rows) for name, found in hits.items()
-    }
+def outlining(item_ids: Iterable[str]) -> Step:
+    """The step before `described`."""
+    nodes = {WD + item_id for item_id in item_ids}
+    return Step(outlines=nodes, values=pairs(nodes, INSTANCE_OF, SITELINKS, DESCRIPTION))
 
 
-def _rows(select: Select, items: str, about: Sequence[Query]) -> list[Row]:
-    rows = select(PREFIXES + _QUERY.format(items=items, wd=WD, p=P, limit=_LIMIT), about)
-    return [row for row in rows if row.get("item", "").startswith(WD + "Q") and last_part(row["item"])[1:].isdigit()]
+def described(graph: Subgraph, found: Bearers) -> list[Candidate]:
+    candidates = (_candidate(graph, item_id, closeness) for item_id, closeness in sorted(found.items()))
+    return [each for each in candidates if not each.types or each.types - _NO_SUBJECTS]
 
 
-def _candidate(row: Row, closeness: float) -> Candidate:
-    traits = row.get("traits", "").split()
-    types = frozenset(trait for trait in traits if trait[0] == "Q")
-    properties = {trait for trait in traits if trait[0] == "P" and trait[1:].isdigit()} | ({"P31"} if types else set())
-    sitelinks = int(row["sitelinks"]) if row.get("sitelinks", "").isdigit() else None
+def sitelinks(graph: Subgraph, item_id: str) -> int | None:
+    count = graph.one(WD + item_id, SITELINKS) or ""
+    return int(count) if count.isdigit() else None
+
+
+def _candidate(graph: Subgraph, item_id: str, closeness: float) -> Candidate:
+    node = WD + item_id
+    held = (last_part(predicate) for predicate in graph.predicates(node))
     return Candidate(
-        last_part(row["item"]), closeness, sitelinks, row.get("description", ""), frozenset(properties), types
+        item_id,
+        closeness,
+        sitelinks(graph, item_id),
+        next((text for text, tag in graph.texts(node, DESCRIPTION) if tag == "en"), ""),
+        frozenset(each for each in held if each[:1] == "P" and each[1:].isdigit()),
+        frozenset(map(last_part, graph.all(node, INSTANCE_OF))),
     )
-
-
-def _closest(candidates: Iterable[Candidate]) -> list[Candidate]:
-    ordered = sorted(candidates, key=lambda candidate: (candidate.closeness, candidate.id))
-    return list({each.id: each for each in ordered if not each.types or each.types - _NO_SUBJECTS}.values())

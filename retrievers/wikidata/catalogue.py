@@ -1,28 +1,25 @@
-"""Wikidata's properties with their own names, read from the endpoint."""
+"""Wikidata's properties, with their own names and as sentences."""
 
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Literal
 
 from pydantic import BaseModel
 
-from retrievers.contract import Query
-from retrievers.sparql import values
+from retrievers.facts import Kind, Property
+from retrievers.wikidata import items
 from retrievers.wikidata.names import has_han, simplified
-from retrievers.wikidata.rdf import LABEL, PREFIXES, Select, in_languages, last_part
+from retrievers.wikidata.rdf import ALIAS, LABEL, PROPERTY_TYPE, WD, WIKIBASE
+from retrievers.wikidata.subgraph import Step, Subgraph, pairs
 
-Kind = Literal["date", "quantity", "item"]
-_KINDS: dict[str, Kind] = {"Time": "date", "Quantity": "quantity", "WikibaseItem": "item"}
+_KINDS: dict[str, Kind] = {
+    WIKIBASE + "Time": "date",
+    WIKIBASE + "Quantity": "quantity",
+    WIKIBASE + "WikibaseItem": "item",
+}
 _PREPOSITIONS = (" by", " of", " in", " on", " at", " to", " for", " from", " with", " after")
-
-_QUERY = """SELECT ?property ?type ?via ?name WHERE {{
-  {{ VALUES ?type {{ wikibase:Time wikibase:Quantity wikibase:WikibaseItem }}
-    ?property wikibase:propertyType ?type . {names} }}
-  UNION {{ {common} {names} }}
-}} LIMIT 100000"""
 
 
 class Common(BaseModel):
@@ -31,43 +28,10 @@ class Common(BaseModel):
     kind: Kind
     label: str
     reads: str
-    chinese: str | None = None
+    chinese: str
     about: Literal["person", "thing"] | None = None
     group: str | None = None
-
-
-@dataclass
-class Property:
-    id: str
-    kind: Kind
-    label: str
-    chinese_label: str | None = None
-    names: list[str] = field(default_factory=list)
-    """Labels, then aliases."""
-
-    @property
-    def chinese_sentences(self) -> tuple[str, ...]:
-        common = common_properties().get(self.id)
-        labelled = (
-            self.chinese_label and self.kind != "date" and f"{{subject}}的{_plain(self.chinese_label)}是{{value}}"
-        )
-        return tuple(form for form in (common and common.chinese, labelled) if isinstance(form, str))
-
-    @property
-    def sentence(self) -> str:
-        if common := common_properties().get(self.id):
-            return common.reads
-        label = _plain(self.label)
-        if label.startswith("has "):
-            return f"{{subject}} {label} {{value}}"
-        if label.endswith(_PREPOSITIONS):
-            return f"{{subject}} {'' if label.split()[0].endswith('s') else 'is '}{label} {{value}}"
-        return f"The {label} of {{subject}} is {{value}}"
-
-
-def _plain(label: str) -> str:
-    """Safe inside a format string."""
-    return label.replace("{", "{{").replace("}", "}}")
+    listed: bool = False
 
 
 @cache
@@ -76,19 +40,48 @@ def common_properties() -> dict[str, Common]:
     return {id_: Common(**row) for id_, row in table.items()}
 
 
-def fetch(select: Select, about: Sequence[Query]) -> dict[str, Property]:
-    """Every property whose value is a time, a quantity or an item: a few thousand."""
-    common = common_properties()
-    names = f"?property ?via ?name FILTER(?via IN (rdfs:label, skos:altLabel)) {in_languages('name')}"
-    text = _QUERY.format(names=names, common=values("property", (f"wd:{id_}" for id_ in common)))
-    found = {id_: Property(id_, row.kind, row.label, names=[row.label]) for id_, row in common.items()}
-    rows = select(PREFIXES + text, about)
-    for row in sorted(rows, key=lambda row: (row["via"] != LABEL, has_han(row["name"]), len(row["name"]), row["name"])):
-        id_, name = last_part(row["property"]), simplified(row["name"])
-        if id_ not in found:
-            found[id_] = Property(id_, _KINDS[last_part(row["type"])], name)
-        if row["via"] == LABEL and has_han(name):
-            found[id_].chinese_label = found[id_].chinese_label or name
-        if name not in found[id_].names:
-            found[id_].names.append(name)
-    return found
+def listing() -> Step:
+    """The step before `kind_of`: every property whose value is a time, a quantity or an item, a few thousand."""
+    return Step(properties=set(_KINDS))
+
+
+def kind_of(graph: Subgraph, property_id: str) -> Kind | None:
+    common = common_properties().get(property_id)
+    return common.kind if common else _KINDS.get(graph.one(WD + property_id, PROPERTY_TYPE) or "")
+
+
+def naming(property_ids: Iterable[str]) -> Step:
+    """The step before `described`."""
+    return Step(values=pairs((WD + id_ for id_ in property_ids), LABEL, ALIAS))
+
+
+def described(graph: Subgraph, property_id: str) -> Property | None:
+    common, kind = common_properties().get(property_id), kind_of(graph, property_id)
+    label = common.label if common else items.label(graph, property_id)
+    if kind is None or label is None:
+        return None
+    labels, aliases = ([simplified(text) for text in graph.all(WD + property_id, via)] for via in (LABEL, ALIAS))
+    chinese = [f"{{subject}}的{_plain(each)}是{{value}}" for each in labels if has_han(each)][:1]
+    return Property(
+        id=property_id,
+        kind=kind,
+        label=label,
+        labels=tuple(dict.fromkeys((label, *labels))),
+        aliases=tuple(sorted(set(aliases), key=lambda alias: (has_han(alias), len(alias), alias))),
+        sentence=common.reads if common else _sentence(_plain(label)),
+        chinese_sentence=common.chinese if common else next(iter(chinese), None),
+        group=common.group if common else None,
+    )
+
+
+def _sentence(label: str) -> str:
+    if label.startswith("has "):
+        return f"{{subject}} {label} {{value}}"
+    if label.endswith(_PREPOSITIONS):
+        return f"{{subject}} {'' if label.split()[0].endswith('s') else 'is '}{label} {{value}}"
+    return f"The {label} of {{subject}} is {{value}}"
+
+
+def _plain(label: str) -> str:
+    """Safe inside a format string."""
+    return label.replace("{", "{{").replace("}", "}}")

@@ -1,185 +1,152 @@
-"""One claim's way from its names to findings: what to fetch for it, and what the fetched triples say."""
+"""One claim's way from its names to findings. Any of its names may be the subject, and any other the value."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from retrievers.contract import Finding, Query
-from retrievers.facts import Fact, Item, name_parts
-from retrievers.wikidata import linking, statements
+from retrievers.facts import Fact, Property, Subject, name_parts
+from retrievers.wikidata import catalogue, items, linking, statements
 from retrievers.wikidata.candidates import Candidate
-from retrievers.wikidata.catalogue import Kind
-from retrievers.wikidata.names import folded, has_han, simplified
-from retrievers.wikidata.properties import Embed, Match, Matcher
-from retrievers.wikidata.rdf import LATIN, SIMPLIFIED, TRADITIONAL
-from retrievers.wikidata.subgraph import Subgraph, Wanted
+from retrievers.wikidata.names import simplified
+from retrievers.wikidata.properties import Embed, Shortlist
+from retrievers.wikidata.rdf import HUMAN, INSTANCE_OF, LABEL, LATIN, SIMPLIFIED, TRADITIONAL, WD, WDT, last_part
+from retrievers.wikidata.subgraph import Step, Subgraph, pairs
 from retrievers.wikidata.wording import sentence
 
-Linked = Mapping[str, Sequence[Candidate]]
-
-_KINDS: dict[str | None, Kind] = {"date": "date", "quantity": "quantity", "name": "item", "phrase": "item"}
-_POSITION_HELD = "P39"
+_NAMES = 8
 _NAMESAKES = 5
-_MENTIONS = 4
-_WORTH_FETCHING = 0.0005
-"""Of the heaviest namesake's weight: context that is known only after the fetch can make up for this much."""
-_WORTH_REPORTING = 0.01
+_DESCRIBED_BY = (INSTANCE_OF, WDT + "P106")
+_WORTH_FETCHING = 0.01
 _HINT_MISFIT = 0.25
 """Below this cosine between hint and description, the subject is probably someone whom Wikidata does not know."""
-_MISFIT_LINK = 0.5
+_MISFIT_LINK = 0.05
 
 
-def is_answerable(query: Query) -> bool:
-    return bool(query.subject and query.attribute and query.value_kind)
-
-
-def names_in(query: Query) -> set[str]:
-    whole = [name for name in (query.subject, query.value_name) if name]
-    return {*whole, *(part for name in whole for part in name_parts(name)), *query.entities[:_MENTIONS]}
+def names_in(query: Query) -> list[str]:
+    """With the parts of "Jasper, Alabama"."""
+    whole = dict.fromkeys(filter(None, (query.subject, query.value_name, *query.nearby, *query.entities)))
+    return list(dict.fromkeys(part for name in list(whole)[:_NAMES] for part in (name, *name_parts(name))))
 
 
 @dataclass(frozen=True)
-class _Side:
-    """A reading of the claim, with one of its names as the statement's subject."""
-
-    inverse: bool
-    other: str | None
-    hint: str | None
-    context: list[str]
-    """The ids that the claim's other names may mean."""
-    candidates: Sequence[Candidate]
-    matches: list[tuple[Candidate, list[Match]]]
+class _Topic:
+    subject: Subject
+    property: Property
 
 
 class Inquiry:
-    def __init__(self, query: Query, linked: Linked, matcher: Matcher, embed: Embed) -> None:
+    def __init__(self, graph: Subgraph, query: Query, linked: Mapping[str, Sequence[Candidate]]) -> None:
+        self._graph = graph
         self._query = query
-        self._linked = linked
-        self._matcher = matcher
-        self._embed = embed
-        self._sides = [self._side(query.subject or "", query.value_name, inverse=False)]
-        if query.value_name:
-            self._sides.append(self._side(query.value_name, query.subject, inverse=True))
-        traditional = any(simplified(text) != text for text in (query.subject or "", query.value_name or ""))
+        self._linked = {name: linked[name] or linked[(name_parts(name) or [name])[0]] for name in names_in(query)}
+        self._likeliest = {
+            name: linking.likeliest(found, _NAMESAKES, self._hint(name)) for name, found in self._linked.items()
+        }
+        self._meanings = {name: found for name, found in self._likeliest.items() if linked[name]}
+        self._topics: list[_Topic] = []
+        traditional = any(simplified(name) != name for name in self._linked)
         chinese = (*TRADITIONAL, "zh", *SIMPLIFIED) if traditional else (*SIMPLIFIED, "zh", *TRADITIONAL)
         self._languages = chinese if query.language == "zh" else LATIN
 
-    def ask(self, wanted: Wanted) -> None:
-        for side in self._sides:
-            for candidate, matches in side.matches:
-                wanted.subjects.add(candidate.id)
-                wanted.statements |= {(candidate.id, match.property.id) for match in matches}
-                wanted.valued |= {(candidate.id, each.property.id) for each in matches if each.property.kind == "item"}
-                if len(side.candidates) > 1:
-                    wanted.connections |= {(candidate.id, other) for other in side.context}
-            wanted.places |= {each.id for meanings in self._meanings(side.other).values() for each in meanings}
+    def comparing(self) -> Step:
+        """The step before `choose`: what tells namesakes apart, and what their properties are called."""
+        step = Step()
+        for name, found in self._likeliest.items():
+            for each in found:
+                step |= catalogue.naming(self._held(each))
+                step.links |= {(WD + each.id, other) for other in self._others(name)}
+                step.values |= pairs([WD + each.id], LABEL, *_DESCRIBED_BY) | pairs((WD + t for t in each.types), LABEL)
+        return step
 
-    def findings(self, graph: Subgraph) -> list[Finding]:
-        return [finding for side in self._sides for finding in self._findings(side, graph)]
+    def choose(self, shortlist: Shortlist, embed: Embed) -> None:
+        graph = self._graph
+        for name, found in self._likeliest.items():
+            rivals, hint = self._linked[name], self._hint(name)
+            described = {r.id: " ".join((r.description, *items.kinds(graph, r.id, _DESCRIBED_BY))) for r in rivals}
+            links = {
+                each.id: {last_part(via) for other in self._others(name) for via in graph.between(WD + each.id, other)}
+                for each in found
+            }
+            weight = linking.weights(rivals, hint, list(described.values()), {id_ for id_ in links if links[id_]})
+            for each in found:
+                misfit = bool(hint and each.description) and not links[each.id]
+                most = _MISFIT_LINK if misfit and _misfits(hint or "", described[each.id], embed) else 1.0
+                held = [known for id_ in self._held(each) if (known := catalogue.described(graph, id_))]
+                for property_ in shortlist(self._query, held, links[each.id]):
+                    if (link := min(linking.share(each, property_.id, rivals, weight), most)) >= _WORTH_FETCHING:
+                        subject = Subject(
+                            id=each.id,
+                            name=name,
+                            label=items.label(graph, each.id, self._languages) or each.id,
+                            types=items.kinds(graph, each.id),
+                            sitelinks=each.sitelinks,
+                            link=link,
+                            connected=bool(links[each.id]),
+                        )
+                        self._topics.append(_Topic(subject, property_))
 
-    def _side(self, name: str, other: str | None, inverse: bool) -> _Side:
-        query = self._query
-        hint, (head, *containers) = None if inverse else query.subject_hint, name_parts(name) or [name]
-        candidates = self._linked.get(name) or self._linked.get(head, ())
-        others = [other or "", *containers, *query.entities]
-        context = [each.id for text in others for each in linking.likeliest(self._linked.get(text, ()), 2)]
-        weight = linking.weights(candidates, hint)
-        matches = [
-            (candidate, self._matches(candidate, inverse))
-            for candidate in linking.likeliest(candidates, _NAMESAKES, hint)
-            if weight[candidate.id] >= _WORTH_FETCHING * max(weight.values())
-        ]
-        return _Side(inverse, other, hint, context, candidates, matches)
-
-    def _matches(self, candidate: Candidate, inverse: bool) -> list[Match]:
-        attribute = self._query.attribute or ""
-        matches = self._matcher.shortlist(_turned(attribute) if inverse else attribute,
-                                          _KINDS[self._query.value_kind], candidate.properties)  # fmt: skip
-        if inverse:
-            matches = [each for each in matches if each.wording != "taken"]
-            if _turned(attribute) == attribute:  # The same words may or may not run the other way.
-                matches = [Match(each.property, "similar") for each in matches]
-        if self._query.value_name and _POSITION_HELD in candidate.properties - {each.property.id for each in matches}:
-            matches.append(Match(self._matcher.properties[_POSITION_HELD], "taken"))
-        return matches
-
-    def _meanings(self, name: str | None) -> dict[str, list[Candidate]]:
-        parts = [name, *name_parts(name)] if name else []
-        return {part: linking.likeliest(self._linked.get(part, ()), _NAMESAKES) for part in parts}
-
-    def _findings(self, side: _Side, graph: Subgraph) -> Iterator[Finding]:
-        described = {
-            each.id: " ".join((each.description, *graph.kinds(each.id, ("P31", "P106")))).strip()
-            for each in side.candidates
+    def next_step(self) -> Step:
+        """After `choose`, and until it brings nothing new."""
+        graph, topics = self._graph, self._topics
+        valued = {
+            id_
+            for each in topics
+            if each.property.kind == "item"
+            for id_ in statements.valued(graph, each.subject.id, each.property.id)
         }
-        connected = {each.id for each, _ in side.matches if any(graph.links(each.id, other) for other in side.context)}
-        weight = linking.weights(side.candidates, side.hint, list(described.values()), connected)
+        if any(each.property.kind == "item" for each in topics):
+            valued |= {each.id for found in self._meanings.values() for each in found}
+        step = statements.next_step(graph, {(each.subject.id, each.property.id) for each in topics})
+        step |= items.next_step(graph, valued)
+        return step
+
+    def findings(self) -> Iterator[Finding]:
+        graph, languages = self._graph, self._languages
         named = {
-            part: tuple(graph.item(each.id, self._languages) for each in meanings)
-            for part, meanings in self._meanings(side.other).items()
+            name: tuple(items.item(graph, each.id, languages) for each in found)
+            for name, found in self._meanings.items()
+            if any(each.property.kind == "item" for each in self._topics)
         }
-        for candidate, matches in side.matches:
-            misfit = bool(matches) and candidate.id not in connected and self._misfits(side, candidate, described)
-            for match in matches:
-                link = linking.share(candidate, match.property.id, side.candidates, weight)
-                if link >= _WORTH_REPORTING:
-                    yield from self._stated(
-                        side, graph, candidate.id, match, min(link, _MISFIT_LINK) if misfit else link, named
-                    )
+        for topic in self._topics:
+            for statement in statements.read(graph, topic.subject.id, topic.property, languages):
+                fact = Fact(
+                    subject=topic.subject,
+                    property=topic.property,
+                    value=statement.value,
+                    preferred=statement.preferred,
+                    start=statement.start,
+                    end=statement.end,
+                    ended=statement.ended,
+                    time=statement.time,
+                    partial=statement.partial,
+                    named=named,
+                )
+                yield Finding(
+                    text=sentence(fact),
+                    url=f"https://www.wikidata.org/wiki/{topic.subject.id}#{topic.property.id}",
+                    title=topic.subject.label,
+                    source="wikidata.org",
+                    published_at=statement.published_at,
+                    standing=statement.standing,
+                    fact=fact,
+                )
 
-    def _misfits(self, side: _Side, candidate: Candidate, described: Mapping[str, str]) -> bool:
-        if not side.hint or not candidate.description or linking.hint_words(side.hint, described[candidate.id]):
-            return False
-        hint, description = self._embed([side.hint, described[candidate.id]])
-        return float(hint @ description) < _HINT_MISFIT
+    def _hint(self, name: str) -> str | None:
+        return self._query.subject_hint if name == self._query.subject else None
 
-    def _stated(
-        self, side: _Side, graph: Subgraph, item_id: str, match: Match, link: float, named: dict[str, tuple[Item, ...]]
-    ) -> Iterator[Finding]:
-        property_, name = match.property, graph.label(item_id, self._languages) or item_id
-        for statement in statements.read(graph, item_id, property_, self._languages):
-            title = property_.id == _POSITION_HELD and self._spells_title(statement.value, side.other)
-            fact = Fact(
-                subject_id=item_id,
-                subject_name=name,
-                property_id=property_.id,
-                property_label=property_.label,
-                sentence=property_.sentence,
-                chinese_sentences=property_.chinese_sentences,
-                value=statement.value,
-                preferred=statement.preferred,
-                start=statement.start,
-                end=statement.end,
-                ended=statement.ended,
-                time=statement.time,
-                partial=statement.partial,
-                link=link,
-                wording="own" if title else match.wording,
-                inverse=side.inverse,
-                title=title,
-                named=named,
-            )
-            yield Finding(
-                text=sentence(fact),
-                url=f"https://www.wikidata.org/wiki/{item_id}#{property_.id}",
-                title=name,
-                source="wikidata.org",
-                published_at=statement.published_at,
-                standing=statement.standing,
-                fact=fact,
-            )
+    def _held(self, candidate: Candidate) -> list[str]:
+        kinds = self._query.value_kinds
+        held = (id_ for id_ in sorted(candidate.properties) if catalogue.kind_of(self._graph, id_) in kinds)
+        return [id_ for id_ in held if HUMAN not in candidate.types or not linking.is_of_things(id_)]
 
-    def _spells_title(self, office: object, other: str | None) -> bool:
-        attribute = (self._query.attribute or "").removesuffix(" of")
-        spelt = f"{other}{attribute}" if has_han(attribute) else f"{attribute} of {other}"
-        return isinstance(office, Item) and _without_articles(spelt) in map(_without_articles, office.names)
+    def _others(self, name: str) -> set[str]:
+        """The items that the claim's other names may mean."""
+        own = {each.id for each in self._linked[name]}
+        return {WD + each.id for found in self._meanings.values() for each in found[:3] if each.id not in own}
 
 
-def _turned(attribute: str) -> str:
-    """The attribute as seen from its value: "capital of" and "capital", "founded" and "founded by"."""
-    if attribute.endswith((" of", " by")):
-        return attribute[:-3]
-    return f"{attribute} by" if attribute.endswith("ed") else attribute
-
-
-def _without_articles(text: str) -> list[str]:
-    return [word for word in folded(text).split() if word != "the"]
+def _misfits(hint: str, description: str, embed: Embed) -> bool:
+    if linking.hint_words(hint, description):
+        return False
+    hinted, described = embed([hint, description])
+    return float(hinted @ described) < _HINT_MISFIT

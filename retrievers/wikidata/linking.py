@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from retrievers.wikidata.candidates import Candidate
 from retrievers.wikidata.catalogue import common_properties
 from retrievers.wikidata.names import stems
+from retrievers.wikidata.rdf import HUMAN
 
-_HUMAN = "Q5"
 _HINT_WORD = 30.0
 _HINT_WORDS_COUNTED = 2
 _CONNECTED = 50.0
@@ -17,11 +17,15 @@ _SMALL_WORDS = frozenset(("a", "an", "and", "the", "of", "in", "by", "from", "fo
 
 
 def is_person(candidate: Candidate) -> bool | None:
-    if _HUMAN in candidate.types:
+    if HUMAN in candidate.types:
         return True
     common = common_properties()
     kinds = {common[id_].about for id_ in candidate.properties if id_ in common} - {None}
     return kinds == {"person"} if len(kinds) == 1 else None
+
+
+def is_of_things(property_id: str) -> bool:
+    return property_id in common_properties() and common_properties()[property_id].about == "thing"
 
 
 def hint_words(hint: str | None, description: str) -> int:

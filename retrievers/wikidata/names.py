@@ -89,6 +89,8 @@ def _reworded(name: str) -> dict[str, float]:
         forms[" ".join(words[1:])] = _ARTICLE if words[0] == "The" else 1.0
     else:
         forms[f"The {name}"] = _ARTICLE
+    if name.istitle() and len(words) == 1:
+        forms[name.lower()] = SHORTENED  # "Caesium" at the start of a sentence.
     for form in (name, *forms):
         for shorter in (_LEGAL_FORM.sub("", form), re.sub(r" \(.*\)$", "", form), re.sub(" [Rr]iver$", "", form)):
             if shorter and shorter != form:

@@ -1,114 +1,126 @@
-"""Answers claims from a graph in Wikidata's model, in two requests for each batch."""
+"""Answers claims from a graph in Wikidata's model, a batch at a time."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import ior
 
 from retrievers.contract import Outcome, Query
 from retrievers.entity_search import EntitySearch
-from retrievers.errors import SourceError
-from retrievers.sparql import values
+from retrievers.errors import QueryTimeoutError, SourceError
+from retrievers.searching import NOT_ASKED
 from retrievers.tiers import failure
-from retrievers.wikidata import candidates, catalogue, linking, subgraph
+from retrievers.wikidata import candidates, catalogue, linking, surnames
 from retrievers.wikidata.candidates import Candidate
-from retrievers.wikidata.inquiry import Inquiry, is_answerable, names_in
+from retrievers.wikidata.inquiry import Inquiry, names_in
 from retrievers.wikidata.names import LONGEST_NAME
-from retrievers.wikidata.properties import Embed, Matcher
-from retrievers.wikidata.rdf import PREFIXES, Select, TooManyRowsError, last_part
+from retrievers.wikidata.properties import Embed, Shortlist
+from retrievers.wikidata.rdf import WD, WDT, TooManyRowsError
+from retrievers.wikidata.subgraph import Fetch, Step, Subgraph, pairs
 
-_BATCH = 25
-_CATALOGUE_LASTS_S = 24 * 3600
+_BATCH = 30
+_MOST_NODES = 200_000
+_MOST_STEPS = 12
+"""Beyond these, only the far end of a chain of places is missing."""
+_MOST_TIMEOUTS = 8
+"""In a row. That is enough to find one heavy claim by halving; more, and the endpoint itself is slow."""
 _WEBSITE = "P856"
 _SURE_LINK = 0.8
 
 
 class Reader:
-    def __init__(self, select: Select, embed: Embed, search: EntitySearch | None = None) -> None:
-        self._select = select
+    """It keeps what it has looked up, so make a new one for each sweep."""
+
+    def __init__(self, fetch: Fetch, embed: Embed, search: EntitySearch | None = None) -> None:
+        self._fetch = fetch
         self._embed = embed
         self._search = search
-        self._catalogue: tuple[float, Matcher] | None = None
+        self._graph = Subgraph(fetch)
+        self._surnames = surnames.Surnames(fetch)
+        self._shortlist = Shortlist(embed)
 
     def find(self, queries: Sequence[Query]) -> list[Outcome]:
-        outcomes = [Outcome(state="empty")] * len(queries)
-        by_subject: dict[str, list[int]] = {}
-        for index, query in enumerate(queries):
-            if is_answerable(query):
-                by_subject.setdefault(query.subject or "", []).append(index)
-        subjects = sorted(by_subject)
-        for start in range(0, len(subjects), _BATCH):
-            batch = [index for subject in subjects[start : start + _BATCH] for index in by_subject[subject]]
-            for index, outcome in zip(batch, self._outcomes([queries[each] for each in batch]), strict=True):
+        if len(self._graph) > _MOST_NODES:
+            self._graph = Subgraph(self._fetch)
+        outcomes = [Outcome(state="empty") if names_in(query) else NOT_ASKED for query in queries]
+        open_ = [index for index, query in enumerate(queries) if query.value_kinds and names_in(query)]
+        open_.sort(key=lambda index: names_in(queries[index]))
+        waiting, timeouts = [open_[start : start + _BATCH] for start in range(0, len(open_), _BATCH)], 0
+        while waiting:
+            batch = waiting.pop()
+            try:
+                answers, timeouts = self._answer([queries[index] for index in batch]), 0
+            except (QueryTimeoutError, TooManyRowsError) as error:
+                timeouts += isinstance(error, QueryTimeoutError)
+                if timeouts >= _MOST_TIMEOUTS:
+                    batch, waiting = [index for each in (batch, *waiting) for index in each], []
+                elif len(batch) > 1:
+                    waiting += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
+                    continue
+                answers = [failure(error)] * len(batch)
+            except SourceError as error:
+                answers = [failure(error)] * len(batch)
+            for index, outcome in zip(batch, answers, strict=True):
                 outcomes[index] = outcome
         return outcomes
 
     def websites(self, queries: Sequence[Query]) -> list[str | None]:
         """The official website of each query's subject, where it is clear which item that is."""
-        found: list[str | None] = []
-        for start in range(0, len(queries), _BATCH):
-            batch = queries[start : start + _BATCH]
-            try:
-                linked = candidates.by_name(self._select, {query.subject or "" for query in batch}, batch)
-            except TooManyRowsError:
-                found += [self.websites([query])[0] for query in batch]
-                continue
-            owners = [_site_owner(linked[query.subject or ""], query.subject_hint) for query in batch]
-            items = [f"wd:{owner}" for owner in owners if owner]
-            text = f"SELECT ?item ?site WHERE {{ {values('item', items)} ?item wdt:{_WEBSITE} ?site }} LIMIT 5000"
-            rows = self._select(PREFIXES + text, batch) if items else []
-            # Of several, the shortest is the main site rather than one of its languages.
-            rows.sort(key=lambda row: (len(row["site"]), row["site"]), reverse=True)
-            sites = {last_part(row["item"]): row["site"] for row in rows if "/.well-known/genid/" not in row["site"]}
-            found += [sites.get(owner or "") for owner in owners]
-        return found
-
-    def _outcomes(self, batch: Sequence[Query]) -> list[Outcome]:
-        try:
-            return self._answer(batch)
-        except SourceError as error:
-            return [failure(error)] * len(batch)
-        except TooManyRowsError:
-            if len(batch) == 1:
-                return [Outcome(state="failed", problem="its subject has more statements than one reply may hold")]
-            return self._outcomes(batch[: len(batch) // 2]) + self._outcomes(batch[len(batch) // 2 :])
+        graph, names = self._graph, {query.subject or "" for query in queries}
+        graph.take(candidates.naming(names), queries)
+        found = {name: candidates.bearers(graph, name) for name in names}
+        graph.take(candidates.outlining(id_ for each in found.values() for id_ in each), queries)
+        owners = [_site_owner(candidates.described(graph, found[q.subject or ""]), q.subject_hint) for q in queries]
+        graph.take(Step(values=pairs((WD + owner for owner in owners if owner), WDT + _WEBSITE)), queries)
+        sites = (graph.all(WD + (owner or ""), WDT + _WEBSITE) for owner in owners)
+        # Of several, the shortest is the main site rather than one of its languages.
+        return [min(filter(_is_address, each), key=len, default=None) for each in sites]
 
     def _answer(self, batch: Sequence[Query]) -> list[Outcome]:
-        linked = candidates.by_name(self._select, {name for query in batch for name in names_in(query)}, batch)
-        failures = self._search_for_unknown(batch, linked)
-        inquiries = [
-            Inquiry(query, linked, self._matcher(batch), self._embed)
-            if any(linked[name] for name in names_in(query) - set(query.entities))
-            else None
-            for query in batch
-        ]
-        wanted = subgraph.Wanted()
-        for each in filter(None, inquiries):
-            each.ask(wanted)
-        graph = subgraph.fetch(self._select, wanted, batch)
+        graph = self._graph
+        linked, failures = self._link(batch)
+        inquiries = [Inquiry(graph, query, linked) for query in batch]
+        if any(linked.values()):
+            graph.take(catalogue.listing(), batch)
+            graph.take(_together(each.comparing() for each in inquiries), batch)
+        for each in inquiries:
+            each.choose(self._shortlist, self._embed)
+        for _ in range(_MOST_STEPS):
+            if not graph.take(_together(each.next_step() for each in inquiries), batch):
+                break
         outcomes = []
         for query, inquiry in zip(batch, inquiries, strict=True):
-            findings = tuple(inquiry.findings(graph)) if inquiry else ()
+            findings = tuple(inquiry.findings())
             found = Outcome(state="found" if findings else "empty", findings=findings)
             outcomes.append(failures.get(query.subject or "", found))
         return outcomes
 
-    def _search_for_unknown(self, batch: Sequence[Query], linked: dict[str, list[Candidate]]) -> dict[str, Outcome]:
-        """Adds what the search finds to `linked`, and returns the subjects for which it failed."""
-        if self._search is None:
-            return {}
-        hits, failures = {}, {}
-        for name in sorted({query.subject for query in batch if query.subject and not linked[query.subject]}):
+    def _link(self, batch: Sequence[Query]) -> tuple[dict[str, list[Candidate]], dict[str, Outcome]]:
+        """What each name may mean, and the names for which a further search failed."""
+        graph, names = self._graph, {name for query in batch for name in names_in(query)}
+        graph.take(candidates.naming(names), batch)
+        found = {name: candidates.bearers(graph, name) for name in names}
+        graph.take(candidates.outlining(id_ for each in found.values() for id_ in each), batch)
+        failures = {}
+        for name in sorted(names):
+            about = [query for query in batch if name in names_in(query)]
             try:
-                if len(name) <= LONGEST_NAME:
-                    hits[name] = self._search.items(name, [query for query in batch if query.subject == name])
+                if surnames.may_be_one(graph, name, found[name]):
+                    found[name] = {**self._surnames.bearers(name, about), **found[name]}
+                is_subject = any(query.subject == name for query in about)
+                if self._search and is_subject and not found[name] and len(name) <= LONGEST_NAME:
+                    found[name] = dict.fromkeys(self._search.items(name, about), 1.0)
             except SourceError as error:
                 failures[name] = failure(error)
-        linked |= candidates.by_id(self._select, hits, batch)
-        return failures
+        graph.take(candidates.outlining(id_ for each in found.values() for id_ in each), batch)
+        return {name: candidates.described(graph, each) for name, each in found.items()}, failures
 
-    def _matcher(self, about: Sequence[Query]) -> Matcher:
-        if self._catalogue is None or time.monotonic() - self._catalogue[0] > _CATALOGUE_LASTS_S:
-            self._catalogue = time.monotonic(), Matcher(catalogue.fetch(self._select, about), self._embed)
-        return self._catalogue[1]
+
+def _together(steps: Iterable[Step]) -> Step:
+    return reduce(ior, steps, Step())
+
+
+def _is_address(value: str) -> bool:
+    return value.startswith("http") and "/.well-known/genid/" not in value
 
 
 def _site_owner(namesakes: Sequence[Candidate], hint: str | None) -> str | None:

@@ -2,18 +2,17 @@
 
 import math
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from decimal import Decimal, InvalidOperation
 from functools import cache
 from importlib.resources import files
 
-from retrievers.facts import Amount, Item, Moment
-from retrievers.wikidata import calendars
-from retrievers.wikidata.catalogue import Property
+from retrievers.facts import Amount, Item, Moment, Property
+from retrievers.wikidata import calendars, items
 from retrievers.wikidata.rdf import IMPORTED, PQ, PQV, PS, PSV, REFERENCE, WD, WDT, WIKIBASE, P, last_part
-from retrievers.wikidata.subgraph import Subgraph
+from retrievers.wikidata.subgraph import Step, Subgraph, pairs
 
 _START, _END, _POINT_IN_TIME, _PART = "P580", "P582", "P585", "P518"
 _UNSURE = ("P1480", "P1319", "P1326")
@@ -45,6 +44,24 @@ class Statement:
         if not isinstance(self.value, Amount) or self.time is None or not MINYEAR < self.time.year < MAXYEAR:
             return None
         return datetime(self.time.year, self.time.month or 1, 1, tzinfo=UTC)
+
+
+def next_step(graph: Subgraph, wanted: Iterable[tuple[str, str]]) -> Step:
+    """What is still to be looked up for the statements of each (item, property), given what is known so far."""
+    step = Step()
+    for item_id, property_id in wanted:
+        step.values |= pairs([WD + item_id], P + property_id, WDT + property_id)
+        for node in graph.all(WD + item_id, P + property_id):
+            full = (PSV + property_id, PQV + _START, PQV + _END, PQV + _POINT_IN_TIME)
+            step.wholes |= {node, *(value for predicate in full for value in graph.all(node, predicate))}
+            step.values |= pairs(graph.all(node, REFERENCE), *IMPORTED)
+    return step
+
+
+def valued(graph: Subgraph, item_id: str, property_id: str) -> set[str]:
+    """The ids of the items that are known so far to be values of the property."""
+    stated = (value for node in graph.all(WD + item_id, P + property_id) for value in graph.all(node, PS + property_id))
+    return {last_part(each) for each in (*stated, *graph.all(WD + item_id, WDT + property_id)) if each.startswith(WD)}
 
 
 def read(graph: Subgraph, item_id: str, property_: Property, languages: Sequence[str]) -> list[Statement]:
@@ -80,7 +97,7 @@ def _value(
     graph: Subgraph, property_: Property, text: str, node: str | None, languages: Sequence[str]
 ) -> Item | Moment | Amount | None:
     if property_.kind == "item":
-        return graph.item(last_part(text), languages) if text.startswith(WD) else None
+        return items.item(graph, last_part(text), languages) if text.startswith(WD) else None
     return _moment(graph, text, node) if property_.kind == "date" else _amount(graph, text, node)
 
 

@@ -13,7 +13,7 @@ def sentence(fact: Fact) -> str:
     until = f"until {_written(fact.end)}" if fact.end else "ended" if fact.ended else None
     notes = [fact.start and f"from {_written(fact.start)}", until, fact.time and f"as of {_written(fact.time)}"]
     times = " ".join(note for note in notes if note)
-    return f"{fact.subject_name}, {fact.property_label}: {_written(fact.value)}" + (f" ({times})" if times else "")
+    return f"{fact.subject.label}, {fact.property.label}: {_written(fact.value)}" + (f" ({times})" if times else "")
 
 
 def _written(value: Item | Moment | Amount) -> str:

@@ -106,7 +106,8 @@ def test_a_memory_with_checking_off_is_left_alone(product):
 def test_a_spent_time_budget_is_reported_and_the_claim_stays_due(product):
     memory_id = product.add(RIGHT)
     product.configure(sweep_minutes=-1)
-    assert product.sweep()["not_checked"] == [{"reason": "the time budget was spent", "count": 1}]
+    [gap] = product.sweep()["not_checked"]
+    assert (gap["reason"], gap["count"]) == ("the time budget was spent", 1)
 
     product.configure(sweep_minutes=60)
     product.sweep()

@@ -2,7 +2,7 @@ from datetime import UTC
 
 import pytest
 
-from app.sweep.inquiry import NO_SOURCE, NO_SUBJECT
+from app.sweep.inquiry import NO_SOURCE, NO_SUBJECT, NOT_READ
 from app.sweep.spot_check import CheckRequest, CheckResult, SpotCheck, TimedCheck
 from app.worker.desk import create_desk
 from app.worker.loops import Loops
@@ -46,7 +46,12 @@ def test_a_model_that_is_busy_does_not_hold_the_answer_up(product, check):
 
 
 @pytest.mark.parametrize(
-    ("text", "sources", "problem"), [("It was founded in 1932.", None, NO_SUBJECT), (UNKNOWN, "documents", NO_SOURCE)]
+    ("text", "sources", "problem"),
+    [
+        ("It was founded in 1932.", None, NO_SUBJECT),
+        (UNKNOWN, "documents", NO_SOURCE),
+        ("Die Brücke wurde nach dem Krieg wieder aufgebaut und später verbreitert.", None, NOT_READ),
+    ],
 )
 def test_a_claim_that_cannot_be_checked_says_why(product, check, text, sources, problem):
     product.configure(sources=sources)
@@ -58,3 +63,9 @@ def test_a_claim_that_cannot_be_checked_says_why(product, check, text, sources, 
     assert [(gap["reason"], gap["count"]) for gap in report["not_checked"]] == [(problem, 1)]
     assert (report["checked"], product.memory(memory_id)["verdict"]) == ({}, "unchecked")
     assert product.sweep()["sweep"]["total"] == 0
+
+
+def test_a_fact_is_read_out_of_a_sentence_that_says_more(check):
+    result = check("came into the world in 1785 during a hard winter", context={"title": "Jane Austen"})
+
+    assert (result.verdict, result.correction.text) == ("doubted", "came into the world in 1775 during a hard winter")

@@ -25,20 +25,20 @@ def rule_on_date(claim: Claim, claimed: Date, facts: Sequence[Fact]) -> Ruling |
     comparisons = [_compare(claimed, value) for _, value in stated]
     if "same" in comparisons:
         fact, value = stated[comparisons.index("same")]
-        outranked = stated[0][0].preferred and not fact.preferred and fact.property_id not in attributes().loosely_dated
+        outranked = stated[0][0].preferred and not fact.preferred and fact.property.id not in attributes().loosely_dated
         return Ruling("supports", FAINT if outranked else _agreement(claimed, value), fact, "The dates agree.")
     whole = [(fact, value) for fact, value in stated if not fact.partial]
     if "unclear" in comparisons or not whole or claim.tense == "future":
         return None
-    if whole[0][0].property_id not in attributes().loosely_dated:
+    if whole[0][0].property.id not in attributes().loosely_dated:
         # Of several releases the first is meant; of disputed dates, the one that changes the claim least.
         whole.sort(
             key=lambda pair: (not pair[0].preferred, pair[1].year != claimed.year, pair[1].month != claimed.month)
         )
     fact, value = whole[0]
-    if fact.property_id not in attributes().fixed:
+    if fact.property.id not in attributes().fixed:
         return None
-    certainty = min(_disagreement(fact.property_id, claimed, value) for _, value in stated)
+    certainty = min(_disagreement(fact.property.id, claimed, value) for _, value in stated)
     replacement = date_replacement(claimed, date_of(value, as_stated=True), claim.language)
     reason = "The date differs." if len(stated) == 1 else f"The date matches none of the {len(stated)} listed."
     return Ruling("contradicts", certainty, fact, reason, replacement)

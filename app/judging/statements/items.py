@@ -6,25 +6,27 @@ from datetime import datetime
 
 from app.domain.claims import Claim
 from app.domain.evidence import Replacement
-from app.domain.values import Name
+from app.domain.values import Name, Phrase
 from app.judging.statements import periods
 from app.judging.statements.names import Relation, relation
 from app.judging.statements.rulings import CLEAR, FAINT, LIKELY, Ruling, attributes, date_of
 from retrievers.facts import Fact, Item
 
 
-def rule_on_item(claim: Claim, name: str, facts: Sequence[Fact], at: datetime) -> Ruling | None:
-    """`name` is what the statements' values answer to: the claim's object, or for inverse ones its subject."""
-    if claim.tense == "future" and facts[0].property_id in attributes().locations and not periods.states_time(claim):
+def rule_on_item(claim: Claim, claimed: Name | Phrase, facts: Sequence[Fact], at: datetime) -> Ruling | None:
+    """Plain words are another value only where Wikidata knows them as a name, and no capital would have shown it."""
+    name = claimed.text
+    if claim.tense == "future" and facts[0].property.id in attributes().locations and not periods.states_time(claim):
         claim = claim.model_copy(update={"tense": "present"})
-    is_place = facts[0].property_id in attributes().places
+    is_place = facts[0].property.id in attributes().places
     relations: list[tuple[Fact, Relation]] = [
-        (fact, "same" if fact.title else relation(name, fact.value, fact.named, is_place))
+        (fact, relation(name, fact.value, fact.named, is_place))
         for fact in sorted(facts, key=lambda fact: not fact.preferred)
         if isinstance(fact.value, Item)
     ]
     agreeing = [(fact, how) for fact, how in relations if how in ("same", "around")]
-    rival = _rival(claim, name, relations, at) if isinstance(claim.object, Name) else None
+    is_known = isinstance(claimed, Name) or (name in facts[0].named and (claim.is_field or claim.language == "zh"))
+    rival = _rival(claim, name, relations, at) if is_known else None
     if not agreeing:
         return rival
     ruling = _in_time(claim, [fact for fact, _ in agreeing], facts, at)
@@ -40,7 +42,7 @@ def rule_on_item(claim: Claim, name: str, facts: Sequence[Fact], at: datetime) -
 
 def _in_time(claim: Claim, agreeing: list[Fact], facts: Sequence[Fact], at: datetime) -> Ruling | None:
     table, first, today = attributes(), agreeing[0], periods.day_of(at)
-    timeless = first.property_id in table.fixed | table.lasting
+    timeless = first.property.id in table.fixed | table.lasting
     # An undated statement beside dated ones of the same value says nothing more.
     dated = [fact for fact in agreeing if periods.is_dated(fact)]
     bare = [fact for fact in agreeing if not any(other.value == fact.value for other in dated)]
@@ -60,7 +62,7 @@ def _in_time(claim: Claim, agreeing: list[Fact], facts: Sequence[Fact], at: date
         return _has_ended(claim, current, over)
     if current:
         fact = current[0]
-        if first.property_id in table.one_at_a_time and all(
+        if first.property.id in table.one_at_a_time and all(
             periods.is_succeeded(each, facts, today) for each in current
         ):
             return None
@@ -90,7 +92,7 @@ def _rival(claim: Claim, name: str, relations: list[tuple[Fact, Relation]], at: 
     """Another value, where there is room for only one."""
     if not relations or claim.tense == "future" or claim.ended:
         return None
-    property_id = relations[0][0].property_id
+    property_id = relations[0][0].property.id
     if property_id in attributes().one_at_a_time:
         then = claim.time or (periods.day_of(at) if claim.tense == "present" else None)
         if then is None:
@@ -106,4 +108,4 @@ def _rival(claim: Claim, name: str, relations: list[tuple[Fact, Relation]], at: 
     label = fact.value.label if isinstance(fact.value, Item) else None
     certainty = CLEAR if all(how == "apart" for _, how in relations) else LIKELY
     replacement = Replacement(wrong=name, right=label) if label else None
-    return Ruling("contradicts", certainty, fact, f"The {fact.property_label} is another.", replacement)
+    return Ruling("contradicts", certainty, fact, f"The {fact.property.label} is another.", replacement)

@@ -67,6 +67,8 @@ def _relation_of_names(name: str, item: Item, meanings: Sequence[Item]) -> Relat
         full = _key(item.label).split()
         if words == full[-len(words) :] or (len(full) > 1 and words[0] == full[0] and words[-1] == full[-1]):
             return "same"  # A surname alone, or other middle names.
+    if meanings and _is_territory(meanings[0]) and item.types and not _is_territory(item):
+        return "unknown"  # A river that flows into a country still has a mouth.
     if not _resembles(name, item):
         return "apart" if meanings else "unlike"
     # A name that is another item's own label is no misspelling, unless one name holds the other.
@@ -98,7 +100,15 @@ def _lies_outside(place: Item, other: Item) -> bool:
     return bool(other.countries) and (place.administered or _is(place, "country"))
 
 
-def _is(item: Item, level: Literal["settlement", "country", "unrecorded"]) -> bool:
+def _is_territory(item: Item) -> bool:
+    return _is(item, "settlement") or _is(item, "country") or _is(item, "division")
+
+
+def is_settlement(kinds: Sequence[str]) -> bool:
+    return _is(Item(id="", types=tuple(kinds)), "settlement")
+
+
+def _is(item: Item, level: Literal["settlement", "country", "division", "unrecorded"]) -> bool:
     types = place_types()
     # The head of "commune of France" or "city in a former province" is what the item is.
     labels = [set(re.findall("[a-z]+", re.split(" (?:of|in|with) ", label.lower())[0])) for label in item.types]
@@ -106,4 +116,4 @@ def _is(item: Item, level: Literal["settlement", "country", "unrecorded"]) -> bo
         return any(words & types.settlement and not words & types.not_settlement for words in labels)
     if level == "country":
         return any(words & types.country for words in labels) and not any("historical" in words for words in labels)
-    return any(words & types.unrecorded for words in labels)
+    return any(words & (types.division if level == "division" else types.unrecorded) for words in labels)

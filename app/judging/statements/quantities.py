@@ -11,6 +11,7 @@ from app.judging.statements.rulings import CLEAR, FAINT, Ruling, attributes, dat
 from retrievers.facts import Amount, Fact
 
 Figure = tuple[Fact, Quantity]
+_ANOTHER_THING = 30
 _ELEVATION = "P2044"
 _RELIEF = Quantity(amount=30, unit="meter")
 """The ground within one town varies by this much, however low the town lies."""
@@ -19,8 +20,8 @@ _RELIEF = Quantity(amount=30, unit="meter")
 def rule_on_quantity(claim: Claim, claimed: Quantity, facts: Sequence[Fact], at: datetime) -> Ruling | None:
     figures = [(fact, found) for fact in facts if (found := _in_unit(fact, claimed.unit))]
     if not figures:
-        return None
-    property_id = figures[0][0].property_id
+        return None if claimed.unit else _without_unit(claimed, facts)
+    property_id = figures[0][0].property.id
     changing = property_id in attributes().changing or any(fact.time for fact, _ in figures)
     meant = _meant(claim, figures, at) if changing else sorted(figures, key=lambda figure: not figure[0].preferred)
     for fact, found in meant:
@@ -32,10 +33,19 @@ def rule_on_quantity(claim: Claim, claimed: Quantity, facts: Sequence[Fact], at:
                 return Ruling("supports", FAINT, fact, "The figure agrees with one from another time.")
     undatable = changing and claim.tense != "present" and claim.time is None
     whole = [(fact, found) for fact, found in meant if not fact.partial]
-    if undatable or not whole or not all(_is_far(property_id, claimed, found) for _, found in meant):
+    if undatable or not whole or not all(_is_wrong(property_id, claimed, found) for _, found in meant):
         return None
     fact, found = whole[0]
     return Ruling("contradicts", CLEAR, fact, "The figure differs.", quantity_replacement(claimed, found))
+
+
+def _without_unit(claimed: Quantity, facts: Sequence[Fact]) -> Ruling | None:
+    """A figure that lacks its unit can agree, but cannot be wrong."""
+    for fact in facts:
+        found = _in_unit(fact, fact.value.unit) if isinstance(fact.value, Amount) else None
+        if found and compare_quantities(claimed.model_copy(update={"unit": found.unit}), found) == "same":
+            return Ruling("supports", CLEAR, fact, "The figures agree.")
+    return None
 
 
 def _in_unit(fact: Fact, unit: str | None) -> Quantity | None:
@@ -58,7 +68,11 @@ def _meant(claim: Claim, figures: Sequence[Figure], at: datetime) -> list[Figure
     return [*preferred, *latest] or [each for each in figures if not each[0].time and not each[0].ended]
 
 
-def _is_far(property_id: str, claimed: Quantity, found: Quantity) -> bool:
+def _is_wrong(property_id: str, claimed: Quantity, found: Quantity) -> bool:
+    """Far off, but not so far that it must measure something else."""
+    sizes = sorted((abs(claimed.amount), abs(found.amount)))
+    if sizes[1] > _ANOTHER_THING * sizes[0]:
+        return False
     tolerance = attributes().tolerance
     allowed = tolerance.get(property_id, tolerance["default"]) * abs(found.amount)
     if property_id == _ELEVATION and (relief := converted(_RELIEF, claimed.unit)):

@@ -98,7 +98,10 @@ def _reads_as(text: str, right: Date) -> bool:
 
 
 def _measures(text: str, claimed: Quantity, found: Quantity) -> bool:
-    read = [quantity for _, quantity in find_quantities(text)]
+    read, own = ([quantity for _, quantity in find_quantities(f"total {each}")] for each in (text, claimed.text))
     if len(read) != 1:
         return False
-    return compare_quantities(read[0].model_copy(update={"approximate": claimed.approximate}), found) == "same"
+    # A table's head may give the unit and the scale, which the cell then lacks.
+    scale = claimed.amount / own[0].amount if own and own[0].amount else 1.0
+    update = {"amount": read[0].amount * scale, "step": read[0].step * scale}
+    return compare_quantities(claimed.model_copy(update=update), found) == "same"

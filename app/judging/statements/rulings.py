@@ -31,7 +31,6 @@ class Attributes(Model):
     one_at_a_time: frozenset[str]
     places: frozenset[str]
     broad: frozenset[str]
-    two_way: frozenset[str]
     locations: frozenset[str]
     lasting: frozenset[str]
     loosely_dated: frozenset[str]
@@ -46,6 +45,7 @@ class PlaceTypes(Model):
     settlement: frozenset[str]
     not_settlement: frozenset[str]
     country: frozenset[str]
+    division: frozenset[str]
     unrecorded: frozenset[str]
 
 

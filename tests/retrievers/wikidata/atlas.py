@@ -96,7 +96,9 @@ ENTITIES = [
         P856=["https://velmstadt.example/en/", "https://velmstadt.example/"],
     ),
     item("Q103", {"en": "Korrin", "zh-hans": "科林镇"}, P31=TOWN, P17="Q100", P131="Q100"),
-    item("Q104", "Tessaly", P31=STATE, P17="Q104"),
+    item("Q104", "Tessaly", P31=STATE, P17="Q104", P38="Q500"),
+    item("Q500", "florin"),
+    item("Q501", "Grace", "a little-known film", P31=FILM, P577=time(1961)),
     item("Q105", "The Lowmoors", P31=REGION, P17="Q100"),
     item("Q106", "Korrin", P31=TOWN, P17="Q104", P131="Q104", links=0),
     item("Q108", "Mount Orsa", P2044=amount(2914, "Q11573")),
@@ -119,6 +121,7 @@ ENTITIES = [
     item("Q211", "Tom Arden", "Tessalian footballer", 3, P31=HUMAN, P569=time(1988)),
     item("Q212", "Nora Quill", "novelist", 90, P31=HUMAN),
     item("Q213", "Nora Quill", "swimmer", 1, P31=HUMAN, P569=time(1975)),
+    item("Q214", "Anselm Vorkauer", "composer", 120, P31=HUMAN, P569=time(1801), P570=time(1866), P20="Q102"),
     item("Q300", "President of Ostravia"),
     item(
         "Q400",

@@ -2,14 +2,18 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 import requests
 
+from app.judging.case import Case
+from app.privacy.queries import local_query
 from app.runtime.ports import free_port
 from retrievers import snapshot_loader, wikidata
 from retrievers.snapshot import Snapshot
+from retrievers.wikidata.reader import Reader
 from tests.remote_host import local_context
 from tests.retrievers.wikidata.atlas import ENTITIES
 from tests.waiting import eventually
@@ -51,3 +55,16 @@ def context(atlas_url, embedder, tmp_path):
 @pytest.fixture
 def retriever(context):
     return wikidata.build(context)
+
+
+@pytest.fixture(scope="session")
+def judge_claims(atlas_home, embedder, fact_judge):
+    """The judge on what the retriever really finds."""
+    reader, at = Reader(Snapshot(atlas_home).fetch, embedder), datetime(2026, 3, 1, tzinfo=UTC)
+
+    def judged(claims):
+        outcomes = reader.find([local_query("default", "c1", claim, at) for claim in claims])
+        found = zip(claims, outcomes, strict=True)
+        return fact_judge.judge([Case(claim=claim, at=at, findings=outcome.findings) for claim, outcome in found])
+
+    return judged

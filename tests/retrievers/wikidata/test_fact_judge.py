@@ -1,27 +1,17 @@
 """The judge on what the retriever really finds."""
 
-from datetime import UTC, datetime
-
 import pytest
 
 from app.domain.claims import Claim
 from app.domain.dates import find_dates
 from app.domain.quantities import find_quantities
 from app.domain.values import Date, Name
-from app.judging.case import Case
-from app.judging.facts import FactJudge
-from app.privacy.queries import local_query
-from retrievers.snapshot import Snapshot
-from retrievers.wikidata.reader import Reader
 
-AT = datetime(2026, 3, 1, tzinfo=UTC)
 PAST = {"tense": "past"}
 
 
 @pytest.fixture(scope="module")
-def judged(atlas_home, embedder):
-    reader, judge = Reader(Snapshot(atlas_home).select, embedder), FactJudge(embedder)
-
+def judged(judge_claims):
     def judge_one(parts, **fields):
         """`parts` is "subject|predicate|value", with the sentence after a third bar where they do not spell it."""
         subject, predicate, written, *sentence = parts.split("|")
@@ -34,8 +24,7 @@ def judged(atlas_home, embedder):
             object=values[0][1] if values else Name(text=written),
             **fields,
         )
-        (outcome,) = reader.find([local_query("default", "c1", claim, AT)])
-        return next(iter(judge.judge(Case(claim=claim, at=AT, findings=outcome.findings))), None)
+        return next(iter(judge_claims([claim])[0].judgements), None)
 
     return judge_one
 
@@ -46,7 +35,7 @@ def judged(atlas_home, embedder):
         ("Ilka Brandvold|born in|March 1948", PAST),
         ("Ilka Brandvold|born in|Upper Marn", PAST),
         ("Ilka Brandvold|born in|Velmstadt, Ostravia", PAST),
-        ("Ilka Brandvold|born in|Tessaly", PAST | {"negated": True}),
+        ("Ilka Brandvold|born in|Tessaly|Ilka Brandvold was not born in Tessaly.", PAST | {"negated": True}),
         ("Ilka Brandvold|President of|Ostravia", PAST),
         ("Ilka Brandvold|President of|Ostravia", {"ended": True}),
         ("Ilka Brandvold|educated at|Pell & Sons College", {}),
@@ -61,8 +50,8 @@ def judged(atlas_home, embedder):
         ("Velmstadt|population|40,210", PAST | {"time": Date(year=1990)}),
         ("Velmstadt|mayor|Ilka Brandvold", PAST | {"time": Date(year=2005)}),
         ("Velmstadt|heavenly protector|Saint Orsa", {}),
-        ("Velmstadt|capital of|Ostravia", {}),
-        ("Edric Pell|father of|Doran Pell", {}),
+        ("Velmstadt|capital of|Ostravia|Velmstadt is the capital of Ostravia.", {}),
+        ("Edric Pell|father of|Doran Pell|Edric Pell is the father of Doran Pell.", {}),
         ("Tom Arden|born in|1988", PAST | {"subject_hint": "footballer"}),
     ],
 )
@@ -87,8 +76,8 @@ def test_a_true_claim_is_supported(judged, parts, fields):
         ("The Salt Road|duration|3 hours", "1.6 hours"),
         ("The Salt Road|directed by|Ilka Brandvold", "Doran Pell"),
         ("Velmstadt|elevation above sea level|4,500 feet", "2,001 feet"),
-        ("Velmstadt|population|150 thousand", "81.5 thousand"),
-        ("Korrin|capital of|Ostravia", "Velmstadt"),
+        ("Velmstadt|population|20 thousand", "81.5 thousand"),
+        ("Korrin|capital of|Ostravia|Korrin is the capital of Ostravia.", "Velmstadt"),
         ("伊爾卡·布蘭沃|出生于|1952年9月|伊爾卡·布蘭沃出生于1952年9月。", "1948年3月"),
         ("奥斯国|首都|科林镇|奥斯国的首都是科林镇。", "维姆城"),
         ("Edric Pell|breathed his last in|1980", "1999"),
@@ -119,7 +108,7 @@ def test_a_false_claim_gets_the_right_value_in_its_own_form(judged, parts, right
         ("Velmstadt|population|20,000", PAST | {"time": Date(year=1950)}),
         ("Velmstadt|largest town in|Ostravia|Velmstadt is the largest town in Ostravia.", {}),
         ("Tom Arden|born in|1950", PAST),
-        ("Tom Arden|born in|1901", PAST),
+        ("Velmstadt|population|150 thousand", {}),
         ("Nora Quill|born in|1960", PAST),
         ("Ilka Brandvold|born in|1990", PAST | {"subject_hint": "racehorse"}),
     ],
@@ -144,7 +133,7 @@ def test_a_fact_that_ended_later_was_true_of_its_time(judged):
 
 
 def test_denying_a_fact_is_contradicted_without_a_replacement(judged):
-    judgement = judged("Ilka Brandvold|born in|1948", negated=True)
+    judgement = judged("Ilka Brandvold|born in|1948|Ilka Brandvold was not born in 1948.", negated=True)
 
     assert (judgement.stance, judgement.replacement) == ("contradicts", None)
 

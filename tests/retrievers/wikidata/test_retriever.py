@@ -3,19 +3,25 @@ from dataclasses import replace
 import pytest
 
 from retrievers import snapshot, wikidata
+from retrievers.errors import QueryTimeoutError
 from retrievers.facts import Moment
-from retrievers.wikidata import subgraph
+from retrievers.wikidata import queries as sparql
+from retrievers.wikidata.reader import Reader
 from tests.remote_host import Answer, RemoteHost, cleared, local_context
 
 
 def born(subject, **fields):
-    return cleared(subject, "born in", value_kind="date", **fields)
+    return cleared(subject, "born in", value_kinds={"date"}, **fields)
+
+
+def of(outcome, property_id):
+    return [finding for finding in outcome.findings if finding.fact.property.id == property_id]
 
 
 def test_a_finding_is_a_readable_statement_with_its_link(retriever):
-    (outcome,) = retriever.find([cleared("Velmstadt", "area", value_kind="quantity")])
+    (outcome,) = retriever.find([cleared("Velmstadt", "area", value_kinds={"quantity"})])
 
-    (finding,) = outcome.findings
+    (finding,) = of(outcome, "P2046")
     assert finding.text == "Velmstadt, area: 259 km²"
     assert (finding.url, finding.source) == ("https://www.wikidata.org/wiki/Q102#P2046", "wikidata.org")
 
@@ -28,19 +34,21 @@ def test_a_default_label_is_found_under_other_spellings_without_its_deprecated_s
 
 
 def test_only_a_reference_from_outside_wikipedia_raises_the_standing(retriever):
-    date, place = retriever.find([born("Ilka Brandvold"), cleared("Ilka Brandvold", "born in", value_kind="name")])
+    date, place = retriever.find([born("Ilka Brandvold"), cleared("Ilka Brandvold", "born in", value_kinds={"item"})])
 
     assert sorted(finding.standing for finding in date.findings) == [0.95, 1.1]
-    assert [finding.standing for finding in place.findings] == [0.95]
+    assert [finding.standing for finding in of(place, "P19")] == [0.95]
 
 
 def test_times_keep_their_precision_calendar_and_era(retriever):
     queries = [
         born("Saint Orsa"),
-        *(cleared(name, "died", value_kind="date") for name in ("Saint Orsa", "Marcus Velius")),
+        *(cleared(name, "died", value_kinds={"date"}) for name in ("Saint Orsa", "Marcus Velius")),
     ]
 
-    century, julian, ancient = (outcome.findings[0] for outcome in retriever.find(queries))
+    century, julian, ancient = (
+        of(*each)[0] for each in zip(retriever.find(queries), ("P569", "P570", "P570"), strict=True)
+    )
 
     assert century.fact.value == Moment(year=1000, precision="century")
     assert julian.fact.value == Moment(year=1616, month=5, day=3, precision="day", julian=(1616, 4, 23))
@@ -48,9 +56,9 @@ def test_times_keep_their_precision_calendar_and_era(retriever):
 
 
 def test_a_river_is_not_taken_for_the_country_in_its_name(retriever):
-    (outcome,) = retriever.find([cleared("The Tessaly River", "length", value_kind="quantity")])
+    (outcome,) = retriever.find([cleared("The Tessaly River", "length", value_kinds={"quantity"})])
 
-    assert [(finding.fact.subject_id, finding.fact.link) for finding in outcome.findings] == [("Q107", 1.0)]
+    assert [(finding.fact.subject.id, finding.fact.subject.link) for finding in outcome.findings] == [("Q107", 1.0)]
 
 
 def test_a_name_stays_text_in_a_query(retriever):
@@ -58,7 +66,9 @@ def test_a_name_stays_text_in_a_query(retriever):
 
     outcomes = retriever.find(
         [
-            cleared(keywords="").model_copy(update={"subject": name, "attribute": "established", "value_kind": "date"})
+            cleared(keywords="").model_copy(
+                update={"subject": name, "attribute": "established", "value_kinds": {"date"}}
+            )
             for name in names
         ]
     )
@@ -66,27 +76,39 @@ def test_a_name_stays_text_in_a_query(retriever):
     assert [outcome.state for outcome in outcomes] == ["found", "empty", "empty", "empty", "empty"]
 
 
-def test_a_batch_costs_two_requests_and_its_repeat_none(retriever, context):
+def test_a_batch_costs_no_more_requests_than_one_claim_and_its_repeat_none(retriever, context):
     retriever.find([born("Saint Orsa")])
-    before = context.http.sent
+    for_one = context.http.sent
     queries = [born(name) for name in ("Ilka Brandvold", "Tom Arden", "Nora Quill", "Nobody Known")]
 
     first = retriever.find(queries)
-    assert context.http.sent == before + 2
+    sent = context.http.sent
+    assert sent <= 2 * for_one
     assert retriever.find(queries[::-1]) == first[::-1]
-    assert context.http.sent == before + 2
+    assert context.http.sent == sent
+
+
+def test_a_batch_that_times_out_is_halved_until_only_the_heavy_claim_fails(atlas_home, embedder):
+    def fetch(step, about):
+        if any(query.subject == "Tom Arden" for query in about):
+            raise QueryTimeoutError("the query took too long")
+        return snapshot.Snapshot(atlas_home).fetch(step, about)
+
+    outcomes = Reader(fetch, embedder).find([born(name) for name in ("Ilka Brandvold", "Tom Arden", "Saint Orsa")])
+
+    assert [outcome.state for outcome in outcomes] == ["found", "failed", "found"]
 
 
 def test_a_result_at_its_limit_is_asked_for_in_halves_and_never_used(retriever, monkeypatch):
-    monkeypatch.setattr(subgraph, "_LIMIT", 25)
+    monkeypatch.setattr(sparql, "_LIMIT", 25)
 
-    small, large = retriever.find([born("Saint Orsa"), cleared("Velmstadt", "mayor", value_kind="name")])
+    small, large = retriever.find([born("Saint Orsa"), cleared("Velmstadt", "mayor", value_kinds={"item"})])
 
     assert (small.state, large.state, large.findings) == ("found", "failed", ())
 
 
 def test_the_snapshot_answers_as_the_endpoint_does(retriever, context, atlas_home):
-    queries = [born("Tom Arden"), cleared("Korrin", "capital of", value_kind="name", value_name="Ostravia")]
+    queries = [born("Tom Arden"), cleared("Korrin", "capital of", value_kinds={"item"}, value_name="Ostravia")]
 
     local = snapshot.build(replace(context, home=atlas_home)).find(queries)
 

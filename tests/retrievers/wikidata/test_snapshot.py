@@ -25,7 +25,7 @@ def add(home, name, content, **options):
 
 
 def founded(retriever, name):
-    (outcome,) = retriever.find([cleared(name, "founded in", value_kind="date")])
+    (outcome,) = retriever.find([cleared(name, "founded in", value_kinds={"date"})])
     return [finding.text for finding in outcome.findings]
 
 

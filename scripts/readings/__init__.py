@@ -1,0 +1,1 @@
+"""Labelled text for the reading of claims against Wikidata, and its figures."""

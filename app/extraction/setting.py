@@ -88,7 +88,7 @@ def setting_of(context: Context, is_name: IsName) -> Setting:
     about = [name for index in (kept if proper else kept[::-1]) for name in names[index]]
     is_title = first == 0 and bool(context.title and _undated(path[0]))
     hint = _KIND.search(scope[first]) if proper else None
-    likeliest = sorted(about, key=lambda each: (not _is_proper(each, is_name), not proper and " " not in each))
+    likeliest = sorted(about, key=lambda each: (not _is_proper(each, is_name), not proper and _is_one_word(each)))
     name = likeliest[0] if about else steps[-1]
     return Setting(
         scope=tuple(step[:_LONGEST_STEP] for step in scope),
@@ -96,6 +96,11 @@ def setting_of(context: Context, is_name: IsName) -> Setting:
         about=tuple(dict.fromkeys([name, *about, *(context.aliases[:_MOST_ALIASES] if is_title else ())])),
         topic=Referent(name, named=bool(proper), hint=hint[1] if hint else None),
     )
+
+
+def _is_one_word(name: str) -> bool:
+    """Of "The Fighter" and "Cast", the first is likelier to be a title."""
+    return len(name) <= 2 if has_han(name) else " " not in name
 
 
 def _shortened(step: str, names: list[str]) -> str:

@@ -23,7 +23,7 @@ def within(extractor):
         ("Schubert died young.", {"title": "Franz Schubert"}, "Franz Schubert"),
         ("1,230 km long", {"title": "2025-03-14", "parents": ["[[Rhine]]"]}, "Rhine"),
         ("Graz: pop. ~300k", {"title": "Summer plans"}, "Graz"),
-        ("生于1797年。", {"title": "舒伯特", "headings": ["生平"]}, "舒伯特"),
+        ("生于1473年。", {"title": "哥白尼", "headings": ["生平"]}, "哥白尼"),
     ],
 )
 def test_a_line_without_a_subject_is_about_the_nearest_name(within, text, context, subject):

@@ -33,18 +33,6 @@ def texts(claims):
                 "Fargo was directed by Joel Coen.",
             ],
         ),
-        (
-            "Edvard Grieg (15 June 1843 – 4 September 1907) was a Norwegian composer.",
-            [
-                "Edvard Grieg was a Norwegian composer.",
-                "Edvard Grieg was born on 15 June 1843.",
-                "Edvard Grieg died on 4 September 1907.",
-            ],
-        ),
-        (
-            "Jon Fosse (born 1959 in Haugesund) is a playwright.",
-            ["Jon Fosse is a playwright.", "Jon Fosse was born in 1959.", "Jon Fosse was born in Haugesund."],
-        ),
     ],
 )
 def test_each_statement_of_a_sentence_becomes_a_claim(read, text, expected):

@@ -104,9 +104,11 @@ class Masked:
 
 
 def is_name(doc: "Doc") -> bool:
-    """Of a heading that stands alone. The model takes many a word of two characters for a person's name."""
-    named = [token for token in doc if token.ent_type_ in ENTITY_TYPES or token.tag_ == "NR"]
-    return any(len(token) > 2 or token.ent_type_ in ("GPE", "LOC") for token in named) or "·" in doc.text
+    """Of a heading that stands alone."""
+    return (
+        any(token.ent_type_ in ENTITY_TYPES or (token.tag_ == "NR" and len(token) > 2) for token in doc)
+        or "·" in doc.text
+    )
 
 
 def mask(sentence: Sentence, doc: "Doc", at: datetime) -> Masked:

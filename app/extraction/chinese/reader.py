@@ -9,8 +9,7 @@ from app.domain.values import Date, Name
 from app.extraction.chinese.clauses import clauses_of
 from app.extraction.chinese.frames import Frame, frames_of
 from app.extraction.chinese.kinds import SPEAKER, asserts, is_negated, is_question, kind_of
-from app.extraction.chinese.lives import life_claims
-from app.extraction.chinese.masking import ASIDE, Masked
+from app.extraction.chinese.masking import Masked
 from app.extraction.chinese.subjects import subject_of
 from app.extraction.discourse import Discourse, Referent
 from app.extraction.lexicon import any_of, chinese, occurs
@@ -23,7 +22,6 @@ class ChineseReader:
     def __init__(self, masked: Masked, discourse: Discourse) -> None:
         self._masked, self._discourse, self._sentence = masked, discourse, masked.sentence
         self._topic: Referent | None = None
-        self._dropped: set[int] = set()
         label = re.match("[^：，,]{2,12}：", masked.signs)
         self._label_end = label.end() if label and occurs("chinese", "private", label[0]) else 0
 
@@ -31,9 +29,6 @@ class ChineseReader:
         masked = self._masked
         if is_question(masked.plain):
             return []
-        lives = life_claims(masked)
-        if lives and (brackets := re.search(f"{ASIDE}+", masked.signs)):
-            self._dropped.update(range(*brackets.span()))
         spans = clauses_of(masked)
         claims: list[Claim] = []
         for span in spans:
@@ -44,7 +39,7 @@ class ChineseReader:
             ]
             claims += [self._claim(span, frame, whole=len(spans) == 1) for frame in frames]
             claims += self._reported(span) if claims[-1].kind != "world" else []
-        return claims + lives
+        return claims
 
     def mentions(self) -> list[Mention]:
         return self._masked.mentions((0, len(self._masked.plain)))
@@ -143,7 +138,7 @@ class ChineseReader:
     def _written(self, span: Span) -> str:
         """The original characters, with the speaker named and relative dates resolved."""
         masked, utterance = self._masked, self._discourse.utterance
-        chars = ["" if index in self._dropped else char for index, char in enumerate(self._sentence.text)]
+        chars = list(self._sentence.text)
         unquoted = re.sub("“[^“”]*”|「[^「」]*」", lambda match: "_" * len(match[0]), masked.signs)
         for match in re.finditer(SPEAKER, unquoted):
             chars[match.start()] = utterance.speaker or ("助手" if utterance.origin == "ai" else "用户")

@@ -162,10 +162,3 @@ def hint_of(clause: Clause) -> str | None:
 def typed(name: Name, hint: str | None) -> Name:
     kind = category(hint.split()[-1]) if hint else "other"
     return name if kind == "other" else Name(text=name.text, type=kind)
-
-
-def bearer_of(word: Word, clause: Clause) -> Word:
-    """In "X, better known as Y", Y is X."""
-    index, subject = clause.words.index(word), clause.subject
-    alias = index > 2 and clause.words[index - 1].lower in ("name", "as", "nicknamed", "aka")
-    return subject if alias and subject and subject.is_name and word.start < clause.head.start else word

@@ -11,9 +11,8 @@ from app.extraction.english.clause import SUBJECTS, Clause, trimmed
 from app.extraction.english.frames import Frame, frame_of
 from app.extraction.english.kinds import kind_of
 from app.extraction.english.labels import is_private, labelled
-from app.extraction.english.lives import life_claims
 from app.extraction.english.particulars import is_place, mentions_of, times_of
-from app.extraction.english.phrases import bearer_of, core, hint_of, typed
+from app.extraction.english.phrases import core, hint_of, typed
 from app.extraction.english.references import remember, resolve
 from app.extraction.english.splitting import embedded_facts, split
 from app.extraction.english.wording import spelt
@@ -28,7 +27,6 @@ class EnglishReader:
         root = next(word for word in words if word.head is None)
         self._whole = Clause(root, root.child(*SUBJECTS), tuple(words), whole=True)
         self._noted = is_private(label)
-        self._had_lives = False
         self._hints: dict[str, str] = {each.name: each.hint for each in discourse.referents if each.hint}
 
     def claims(self) -> list[Claim]:
@@ -37,8 +35,6 @@ class EnglishReader:
             remember(whole, None, self._discourse)
             return []
         self._introduce()
-        lives = self._lives()
-        self._had_lives = bool(lives)
         claims = []
         for clause in split(whole) if mood.asserts(whole) else [whole]:
             claim = self._claim(clause) if mood.asserts(clause) else None
@@ -50,10 +46,7 @@ class EnglishReader:
             )
             claims += [claim] if claim else []
             claims += [fact for fact in facts if fact.kind == "world" and fact.subject]
-        return labelled(claims, self._label, whole, self._sentence) + [
-            life.model_copy(update={"kind": "personal"}) if life.subject in self._discourse.private else life
-            for life in lives
-        ]
+        return labelled(claims, self._label, whole, self._sentence)
 
     def mentions(self) -> tuple[Mention, ...]:
         """With the names in brackets."""
@@ -83,18 +76,6 @@ class EnglishReader:
         if name and hint and isinstance(name.value, Name):
             name.value = typed(name.value, hint)
             self._hints[name.text] = hint
-
-    def _lives(self) -> list[Claim]:
-        claims = []
-        for word in self._whole.words:
-            if word.aside:
-                owner = bearer_of(word, self._whole)
-                found, left = life_claims(self._sentence, replace(word, value=owner.value), self._hints.get(owner.text))
-                if found and isinstance(word.value, Name):
-                    word.value = Name(text=word.text, type=found[0].mentions[0].type)
-                    word.end, word.aside = word.end + len(word.aside) - len(left), left
-                claims += found
-        return claims
 
     def _claim(self, clause: Clause) -> Claim:
         discourse = self._discourse
@@ -192,7 +173,7 @@ class EnglishReader:
 
     def _text(self, clause: Clause) -> str:
         words = list(clause.words) if clause.whole else trimmed(clause.words)
-        if not clause.whole or self._had_lives:
+        if not clause.whole:
             words = [
                 word
                 for word, following in zip(words, [*words[1:], None], strict=True)

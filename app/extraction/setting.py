@@ -49,11 +49,12 @@ class Setting:
         topic, subject = self.topic, claim.subject
         mentions = tuple({each.name: each for each in map(self._in_full, claim.mentions)}.values())
         update: dict[str, object] = {"about": tuple(dict.fromkeys((*self.about, *claim.about))), "mentions": mentions}
-        if subject and self._is_short_for_topic(subject):
+        if any(each.name == subject and self._is_short_for_topic(each) for each in claim.mentions):
             subject = update["subject"] = topic.name
         names = [each.name for each in mentions if not _NO_NAME.search(each.name)]
         is_named = any(name in (subject or "") for name in names) and subject != topic.name
-        if is_named or (subject and subject.startswith(own)) or (subject == topic.name and subject in claim.text):
+        is_own = any(re.match(rf"{re.escape(name)}(?![a-z])", subject or "") for name in own)
+        if is_named or is_own or (subject == topic.name and subject in claim.text):
             is_bare = claim.predicate is None and claim.lead is None  # "Peru: Lima" under "Capitals"
             return claim.model_copy(update=update | ({"lead": f"{self.steps[-1]}:"} if is_bare else {}))
         comma, colon = ("，", "：") if claim.language == "zh" else (", ", ": ")
@@ -64,13 +65,14 @@ class Setting:
             update |= {"subject": topic.name, "subject_hint": claim.subject_hint or topic.hint}
         return claim.model_copy(update=update)
 
-    def _is_short_for_topic(self, name: str) -> bool:
-        """A surname or a first name stands for the full name nearby."""
+    def _is_short_for_topic(self, mention: Mention) -> bool:
+        """A surname or a first name stands for the full name nearby. Mexico does not stand for Mexico City."""
         words = re.split("[ ·]", self.topic.name) if self.topic and self.topic.named else []
-        return 1 < len(words) < 5 and "of" not in words and name in (words[0], words[-1])
+        is_part = 1 < len(words) < 5 and "of" not in words and mention.name in (words[0], words[-1])
+        return is_part and mention.type != "place"
 
     def _in_full(self, mention: Mention) -> Mention:
-        is_short = self.topic and mention.type != "place" and self._is_short_for_topic(mention.name)
+        is_short = self.topic and self._is_short_for_topic(mention)
         return Mention(name=self.topic.name, type=mention.type) if self.topic and is_short else mention
 
 

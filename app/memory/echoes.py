@@ -67,6 +67,8 @@ def _may_quote(child: Memory, parent: Memory) -> bool:
 
 
 def _borrows(claim: Claim, known: set[str], foreign: set[str]) -> bool:
+    if not foreign.isdisjoint(terms(" ".join((*claim.scope, *claim.about, claim.lead or "")))):
+        return True
     names = (mention.name for mention in claim.mentions)
     parts = (
         claim.subject,

@@ -111,3 +111,15 @@ def test_a_sentence_in_another_language_is_kept_whole_and_marked(read):
     [claim] = read("Die Brücke wurde nach dem Krieg wieder aufgebaut und später verbreitert.")
 
     assert (claim.language, claim.subject) == ("other", None)
+
+
+def test_a_place_is_not_short_for_a_title_that_holds_its_name(within):
+    [claim] = within("Mexico has 130 million people.", title="Mexico City")
+
+    assert claim.subject == "Mexico"
+
+
+def test_a_plain_subject_belongs_to_its_title(within):
+    [claim] = within("The website is down.", title="Heron")
+
+    assert (claim.text, claim.scope) == ("Heron: The website is down.", ("Heron",))

@@ -78,3 +78,14 @@ def test_two_values_of_a_field_under_one_title_conflict(product):
     product.add("Budget: 15,000", context="Heron", at="2026-01-05")
 
     assert len(product.questions()) + len(product.texts(status="superseded")) == 1
+
+
+def test_a_forgotten_parent_leaves_no_word_in_the_claims_below_it(product):
+    parent = product.add("the quillfeather matter", context="Heron")
+    product.add("The budget is 900.", context={"title": "Heron", "parents": ["the quillfeather matter"]})
+    assert "quillfeather matter: The budget" in product.everything()
+
+    product.call("DELETE", f"/memories/{parent}")
+    product.analyse()
+
+    assert "quillfeather" not in product.everything().lower()

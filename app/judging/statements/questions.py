@@ -75,11 +75,16 @@ def questions_of(claim: Claim, facts: Sequence[Fact], at: datetime, spent: Seque
 
 
 def _subjects(claim: Claim, known: set[str]) -> set[str]:
-    """Of "Boeing 747" and "Boeing", only the longer is one."""
-    value = claim.object.text if isinstance(claim.object, Name) else None
-    names = {claim.subject, value, *claim.about, *(each.name for each in claim.mentions)} & known
-    whole = {name for name in names if name and "," not in name}
-    return {name for name in names if name and not any(name != other and name in other.split() for other in whole)}
+    """A name is none where it is only a part of another: the "Boeing" of "Boeing 747", or a surname."""
+    value = claim.object.text if isinstance(claim.object, Name) else ""
+    names = {claim.subject or "", value, *claim.about, *(each.name for each in claim.mentions)} & known
+    people = {each.name for each in claim.mentions if each.type == "person"}
+
+    def is_part(name: str, of: str) -> bool:
+        stands_alone = name in claim.text.replace(of, "") and name not in people
+        return name != of and "," not in of and name in of.split() and not stands_alone
+
+    return {name for name in names if not any(is_part(name, other) for other in names)}
 
 
 def _values(claim: Claim, name: str, property_: Property, facts: Sequence[Fact]) -> list[Stated]:

@@ -36,7 +36,7 @@ from scripts.readings.lines import Line, marked_lines, sentence_lines, vault_lin
 
 FITTED, NOT_FITTED = "abcd", "e"
 FOLDS = 5
-THRESHOLDS: dict[Side, float] = {"agreeing": 0.5, "differing": 0.6}
+THRESHOLDS: dict[Side, float] = {"agreeing": 0.5, "differing": 0.7}
 ORIGIN = "Fitted by scripts/fit_readings.py on model-labelled notes and on sentences about a slice of Wikidata."
 
 

@@ -41,7 +41,7 @@ def _object(claim: Claim) -> Iterator[Stated]:
     elif isinstance(value, Phrase):
         words = re.sub("^(?:the|an?) ", "", value.text)
         is_short = len(words) <= _PHRASE_CHARACTERS if has_han(words) else len(words.split()) <= _PHRASE_WORDS
-        if is_short and not re.search(r"\d", words):
+        if is_short and (has_han(words) or len(words) > 2) and not re.search(r"\d", words):
             yield Stated(Phrase(text=words), words)
     elif value and not (isinstance(value, Date) and value.relative):
         yield Stated(value, value.text)

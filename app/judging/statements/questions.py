@@ -91,6 +91,7 @@ def _values(claim: Claim, name: str, property_: Property, facts: Sequence[Fact])
     values = values_of(claim)[:1] if claim.statement else values_of(claim)
     if property_.kind != "item":
         return [each for each in values if each.value.kind == property_.kind]
+    around = () if name in claim.text else claim.about  # Two names from the context make no statement of this claim.
     names = [each for each in values if isinstance(each.value, Name | Phrase)]
     for label in () if claim.statement else _labels_in(claim.text, facts):
         if not any(
@@ -102,7 +103,7 @@ def _values(claim: Claim, name: str, property_: Property, facts: Sequence[Fact])
         for each in reversed(names)
         if folded(each.written).removeprefix("the ") != folded(name).removeprefix("the ")
     )
-    return list({each.written: each for each in others}.values())
+    return list({each.written: each for each in others if each.written not in around}.values())
 
 
 def _labels_in(text: str, facts: Sequence[Fact]) -> Iterator[str]:

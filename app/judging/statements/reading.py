@@ -101,10 +101,12 @@ def _is_readable(question: Question) -> bool:
     property_, value = question.property, question.stated.value
     if property_.id in common_properties() or question.claim.statement or naming(question):
         return True
-    if question.agrees() and isinstance(value, Quantity) and value.unit:
+    if question.agrees() and (question.claim.is_field or (isinstance(value, Quantity) and value.unit)):
         return True
-    words = set(terms(question.claim.text))
-    return any(set(terms(name)) - GRAMMAR <= words for name in (*property_.labels, *property_.aliases) if len(name) > 1)
+    words = set(terms(question.claim.text.replace(question.name, "")))
+    names = [set(terms(name)) - GRAMMAR for name in (*property_.labels, *property_.aliases)]
+    # A figure's noun is enough: "52 floors" for "floors above ground".
+    return any(name and (name <= words or (property_.kind == "quantity" and name & words)) for name in names)
 
 
 def _within_limits(questions: Sequence[Question], readers: Readers) -> set[Question]:

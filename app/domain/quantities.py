@@ -80,6 +80,11 @@ def _with_smaller_unit(text: str, amount: float, step: float, unit: str, end: in
     following = unit_at(text, end + rest.end()) if rest else None
     if rest and following and following[0] == smaller:
         return amount * ratio + int(rest[1]), 1.0, smaller, following[1]
+    short = (
+        re.match(r" ?([0-5]\d)(?: ?m\b|(?![\w%])(?![.,:]\d))", text[end : end + 8]) if text[end - 1] == "h" else None
+    )
+    if short and unit == "hour":  # "2h 15"
+        return amount * ratio + int(short[1]), 1.0, smaller, end + short.end()
     return amount, step, unit, end
 
 

@@ -42,9 +42,10 @@ def with_lead(claim: Claim, lead: Lead | None) -> Claim:
 
 
 def with_inner_names(claim: Claim, sentence: Sentence, is_name: IsName) -> Claim:
-    """A line's first capital may have made a name of "Capital of Malta"."""
+    """A line's first capital may have made a name of "Capital of Malta", or of "Wildcard: Vanuatu"."""
     first, _, rest = claim.mentions[0].name.partition(" ") if claim.mentions else ("", "", "")
-    if not rest[:1].islower() or not sentence.text.startswith(first) or is_name(first):
+    is_run_on = rest[:1].islower() or first.endswith(":")
+    if not is_run_on or not sentence.text.startswith(first) or is_name(first.rstrip(":")):
         return claim
     inner = (Mention(name=name) for name in names_within(rest, is_name))
     return claim.model_copy(update={"mentions": (*claim.mentions, *inner)})

@@ -35,7 +35,7 @@ def local_query(namespace: str, claim_id: str, claim: Claim, at: datetime) -> Qu
     return Query(
         namespace=namespace,
         claim_id=claim_id,
-        language=claim.language,
+        language="zh" if claim.language == "zh" else "en",
         subject=claim.subject,
         subject_hint=claim.subject_hint,
         attribute=claim.predicate,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from retrievers.facts import Item
 from retrievers.wikidata.names import has_han, simplified
-from retrievers.wikidata.rdf import ALIAS, CHINESE, INSTANCE_OF, LABEL, LANGUAGES, WD, WDT, last_part
+from retrievers.wikidata.rdf import ALIAS, CHINESE, INSTANCE_OF, LABEL, LANGUAGES, SIMPLIFIED, WD, WDT, last_part
 from retrievers.wikidata.subgraph import Step, Subgraph, pairs
 
 _COUNTRY, _CONTINENT, _PARENT = WDT + "P17", WDT + "P30", WDT + "P131"
@@ -31,7 +31,8 @@ def label(graph: Subgraph, item_id: str, languages: Sequence[str] = LANGUAGES) -
     own = [labels[tag] for tag in languages if tag in labels]
     if languages[0] in CHINESE and not own:
         own = _likeliest_first([text for text in graph.all(WD + item_id, ALIAS) if has_han(text) and len(text) > 1])
-    return next(iter(own + [labels[tag] for tag in LANGUAGES if tag in labels]), None)
+    found = next(iter(own + [labels[tag] for tag in LANGUAGES if tag in labels]), None)
+    return simplified(found) if found and languages[0] in SIMPLIFIED else found
 
 
 def _likeliest_first(aliases: list[str]) -> list[str]:

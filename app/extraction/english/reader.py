@@ -183,6 +183,8 @@ class EnglishReader:
             ]
         text = spelt(words, clause, asides=True)
         cut = self._sentence.offsets[0] != self._sentence.span[0] and not self._label
-        if (not clause.whole or cut or any(word.referent or word.value for word in words[:2])) and not words[0].is_name:
+        is_changed = not clause.whole or cut or any(word.referent or word.value for word in words[:2])
+        follows_title = clause.whole and self._discourse.topic and (words[0].start < 0 or not words[0].referent)
+        if is_changed and not follows_title and not words[0].is_name:
             text = text[:1].upper() + text[1:]
         return text if clause.whole or text.endswith((".", '."', ".”")) else f"{text}."

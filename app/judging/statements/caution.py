@@ -32,7 +32,9 @@ def is_another_bearer(question: Question, fact: Fact) -> bool:
 
 def may_be_of_another(question: Question) -> bool:
     claim = question.claim
-    if question.name.islower() or (claim.is_field and (claim.predicate or "").startswith(("my ", "our "))):
+    if (question.name.islower() and question.name not in claim.about) or (
+        claim.is_field and (claim.predicate or "").startswith(("my ", "our "))
+    ):
         return True  # "The British one", "Our stretch: 320 km"
     if question.subject.connected:
         return False

@@ -8,6 +8,7 @@ from app.domain.terms import terms
 from app.domain.values import Quantity
 from app.judging.statements.caution import is_another_bearer, may_be_metropolitan, may_be_of_another
 from app.judging.statements.entailment import Infer, Readers, hypothesis, log_odds, premise
+from app.judging.statements.periods import is_dated
 from app.judging.statements.plainness import GRAMMAR, is_all, is_plain, naming
 from app.judging.statements.questions import Question, is_akin
 from app.judging.statements.reading_score import Features, ReadingScore, features_of, side_of
@@ -21,6 +22,7 @@ _AS_CLEAR = 0.5
 _DENIED = 0.9
 _WITHIN_LIMITS = 0.9
 _CITY_PROPER = "The figure is for the city proper."
+_METROPOLIS = "The figure is for the metropolitan area."
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ def weigh(asked: Sequence[Sequence[Question]], readers: Readers) -> list[list[We
 def accepted(weighed: Sequence[Weighed], score: ReadingScore) -> list[tuple[Question, float]]:
     """With how likely each is. What agrees in one reading is not doubted in another."""
     passed = [each for each in weighed if each.probability(score) >= score.thresholds[side_of(each.question)]]
+    ended = [each.question for each in passed if each.doubted and each.doubted.ended]
+    passed = [each for each in passed if not any(_is_outdated(each.question, other) for other in ended)]
     passed.sort(key=lambda each: (bool(each.doubted), each.question.is_mismatched(), -each.probability(score)))
     strangers = {
         each.question.subject.id
@@ -112,8 +116,9 @@ def _is_readable(question: Question) -> bool:
 def _within_limits(questions: Sequence[Question], readers: Readers) -> set[Question]:
     wider = [each for each in questions if each.ruling and may_be_metropolitan(each, each.ruling.fact)]
     wider = [each for each in wider if not each.agrees() and not is_all(each)]
-    read = readers.large([(each.claim.text, _CITY_PROPER) for each in wider])
-    return {each for each, answer in zip(wider, read, strict=True) if answer.entailment >= _WITHIN_LIMITS}
+    proper, wide = (readers.large([(each.claim.text, area) for each in wider]) for area in (_CITY_PROPER, _METROPOLIS))
+    read = zip(wider, proper, wide, strict=True)
+    return {each for each, yes, no in read if max(yes.entailment, no.contradiction) >= _WITHIN_LIMITS}
 
 
 def _without_false_denials(asked: Sequence[Sequence[Question]], readers: Readers) -> list[list[Question]]:
@@ -153,6 +158,13 @@ def _is_rash(weighed: Weighed) -> bool:
         is_unread = features is not None and features.entailment + features.confirmation < 0
         return is_unread and not (features and (features.label or features.alias or features.telling))
     return may_be_of_another(question) or (may_be_metropolitan(question, fact) and not weighed.is_of_the_city)
+
+
+def _is_outdated(question: Question, ended: Question) -> bool:
+    """A recorded end outweighs the same statement from its other side, where that has no dates."""
+    fact = question.ruling.fact if question.ruling and question.agrees() else None
+    is_turned = (question.name, question.stated.written) == (ended.stated.written, ended.name)
+    return fact is not None and is_turned and not is_dated(fact)
 
 
 def _excludes(earlier: Weighed, later: Weighed) -> bool:

@@ -3,6 +3,7 @@
 import calendar
 import math
 import re
+from collections.abc import Iterator
 
 from app.domain.claims import Language
 from app.domain.comparison import compare_dates, compare_quantities
@@ -29,22 +30,40 @@ def date_replacement(claimed: Date, found: Date, language: Language) -> Replacem
 def quantity_replacement(claimed: Quantity, found: Quantity) -> Replacement | None:
     """`found` is in the claim's unit. "More than" the right figure would still be wrong, so a bound gets none."""
     numbers = list(_NUMBER.finditer(claimed.text))
-    number = numbers[0] if numbers else None
-    if claimed.bound != "exact" or number is None or not claimed.amount:
+    if claimed.bound != "exact" or not numbers or not claimed.amount:
         return None
-    written = float(number[0].replace(",", "").replace("−", "-"))
-    right = found.amount * written / claimed.amount  # In millions, where the claim counts in them.
-    decimals = len(number[0].partition(".")[2])
-    needed = _SIGNIFICANT_DIGITS - 1 - math.floor(math.log10(abs(right))) if right else 0
-    rounded = claimed.approximate or written != claimed.amount
-    grouping = "," if "," in number[0] or (abs(written) < 1000 and claimed.text.isascii()) else ""
-    for places in (needed if rounded else max(decimals, needed, 0), max(needed, 0) + 2):
-        digits = f"{round(right, places):{grouping}.{max(places, 0)}f}"
-        digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
-        text = claimed.text[: number.start()] + digits + claimed.text[number.end() :]
+    for text in _in_two_units(claimed, numbers, found) if numbers[1:] else _in_one_unit(claimed, numbers[0], found):
         if _measures(text, claimed, found):
             return Replacement(wrong=claimed.text, right=text)
     return None
+
+
+def _in_one_unit(claimed: Quantity, number: re.Match[str], found: Quantity) -> Iterator[str]:
+    """The source's own digits, unless a conversion or a word such as "million" calls for rounding."""
+    written = float(number[0].replace(",", "").replace("−", "-"))
+    right = found.amount * written / claimed.amount  # In millions, where the claim counts in them.
+    before, after = claimed.text[: number.start()], claimed.text[number.end() :]
+    is_scaled = written != claimed.amount
+    if is_scaled and abs(right) < 1 and after and not claimed.unit:
+        right, after, is_scaled = found.amount, "", False
+    needed = _SIGNIFICANT_DIGITS - 1 - math.floor(math.log10(abs(right))) if right else 0
+    own = [places for places in range(3) if not is_scaled and round(right, places) == right][:1]
+    decimals = len(number[0].partition(".")[2])
+    grouping = "," if "," in number[0] or (abs(written) < 1000 and claimed.text.isascii()) else ""
+    rounded = needed if is_scaled or claimed.approximate else max(decimals, needed, 0)
+    for places in (*own, rounded, max(needed, 0) + 2):
+        digits = f"{round(right, places):{grouping}.{max(places, 0)}f}"
+        yield before + (digits.rstrip("0").rstrip(".") if "." in digits else digits) + after
+
+
+def _in_two_units(claimed: Quantity, numbers: list[re.Match[str]], found: Quantity) -> Iterator[str]:
+    """ "2h 15" or "6 ft 2 in". The second number may also be the 2 of "km2"."""
+    first, second = numbers[:2]
+    large, small = divmod(round(found.amount), 12 if claimed.unit == "inch" else 60)
+    text = claimed.text
+    if claimed.unit in ("inch", "minute", "second"):
+        yield f"{text[: first.start()]}{large}{text[first.end() : second.start()]}{small}{text[second.end() :]}"
+    yield from _in_one_unit(claimed, first, found)
 
 
 def _at_precision(found: Date, claimed: Date) -> Date:

@@ -110,7 +110,7 @@ def _lines(utterance: Utterance, names: IsName) -> Iterator[_Line]:
     if context.task == "cancelled":
         return
     setting = cache(lambda inner: setting_of(inner, names))
-    for sentence in split_sentences(context.previous or "")[-2:]:
+    for sentence in split_sentences(context.previous or ""):
         yield _Line(Piece(sentence, context), setting(context), discourse, is_heard_only=True)
     for piece in pieces_of(utterance.text, context, names):
         field = as_field(piece, names) if _is_note(piece.context) else piece

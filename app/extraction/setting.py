@@ -41,6 +41,8 @@ class Setting:
     about: tuple[str, ...] = ()
     topic: Referent | None = None
     """`named` where it is surely a name, and not ordinary words."""
+    full_names: tuple[str, ...] = ()
+    """From all of the scope, the nearest first."""
 
     def situate(self, claim: Claim, own: tuple[str, ...]) -> Claim:
         """`own` are the names by which the text calls its speaker and listener."""
@@ -49,8 +51,9 @@ class Setting:
         topic, subject = self.topic, claim.subject
         mentions = tuple({each.name: each for each in map(self._in_full, claim.mentions)}.values())
         update: dict[str, object] = {"about": tuple(dict.fromkeys((*self.about, *claim.about))), "mentions": mentions}
-        if any(each.name == subject and self._is_short_for_topic(each) for each in claim.mentions):
-            subject = update["subject"] = topic.name
+        subject = update["subject"] = next(
+            (self._in_full(e).name for e in claim.mentions if e.name == subject), subject
+        )
         names = [each.name for each in mentions if not _NO_NAME.search(each.name)]
         is_named = any(name in (subject or "") for name in names) and subject != topic.name
         is_own = any(re.match(rf"{re.escape(name)}(?![a-z])", subject or "") for name in own)
@@ -65,15 +68,13 @@ class Setting:
             update |= {"subject": topic.name, "subject_hint": claim.subject_hint or topic.hint}
         return claim.model_copy(update=update)
 
-    def _is_short_for_topic(self, mention: Mention) -> bool:
-        """A surname or a first name stands for the full name nearby. Mexico does not stand for Mexico City."""
-        words = re.split("[ ·]", self.topic.name) if self.topic and self.topic.named else []
-        is_part = 1 < len(words) < 5 and "of" not in words and mention.name in (words[0], words[-1])
-        return is_part and mention.type != "place"
-
     def _in_full(self, mention: Mention) -> Mention:
-        is_short = self.topic and self._is_short_for_topic(mention)
-        return Mention(name=self.topic.name, type=mention.type) if self.topic and is_short else mention
+        """A surname or a first name stands for the full name nearby. Mexico does not stand for Mexico City."""
+        for name in self.full_names if mention.type != "place" else ():
+            words = re.split("[ ·]", name)
+            if 1 < len(words) < 5 and "of" not in words and mention.name in (words[0], words[-1]):
+                return Mention(name=name, type=mention.type)
+        return mention
 
 
 def setting_of(context: Context, is_name: IsName) -> Setting:
@@ -96,8 +97,15 @@ def setting_of(context: Context, is_name: IsName) -> Setting:
         scope=tuple(step[:_LONGEST_STEP] for step in scope),
         steps=steps,
         about=tuple(dict.fromkeys([name, *about, *(context.aliases[:_MOST_ALIASES] if is_title else ())])),
+        full_names=tuple(each for found in reversed(names) for each in found if _is_full(each, is_name)),
         topic=Referent(name, named=bool(proper), hint=hint[1] if hint else None),
     )
+
+
+def _is_full(name: str, is_name: IsName) -> bool:
+    """Not "Notes on Sagan" or "Einstein biography"."""
+    words = name.split()
+    return _is_proper(name, is_name) and not words[-1].islower() and _PREPOSITIONS.isdisjoint(words)
 
 
 def _is_one_word(name: str) -> bool:

@@ -14,6 +14,7 @@ from app.importers.front_matter import FrontMatter
 from app.importers.markup import NOT_WRITING, readable
 from app.importers.note_names import Name, read_name
 from app.importers.outline import Entry, read_outline
+from app.importers.surnames import with_introductions
 
 _DATES = ("date", "published", "created")
 _YEAR = re.compile(r"\d{4}")
@@ -38,7 +39,8 @@ class Page:
         aliases = [*front.values("aliases", "alias"), *self._outline.properties.get("alias", "").split(",")]
         self._aliases = _lines(readable(each) for each in aliases if not NOT_WRITING.search(each))
         self._is_mere_heading: dict[str, bool] = {}
-        self.entries = [*self._properties(), *(each for each in self._outline.entries if not self._dates_it(each))]
+        written = with_introductions(each for each in self._outline.entries if not self._dates_it(each))
+        self.entries = [*self._properties(), *written]
 
     def context(self, entry: Entry) -> Context:
         return Context(

@@ -123,3 +123,16 @@ def test_a_plain_subject_belongs_to_its_title(within):
     [claim] = within("The website is down.", title="Heron")
 
     assert (claim.text, claim.scope) == ("Heron: The website is down.", ("Heron",))
+
+
+@pytest.mark.parametrize(
+    "context",
+    [
+        {"previous": "I read Françoise Sagan last week. It was short. I liked it."},
+        {"title": "Françoise Sagan", "headings": ["Bonjour Tristesse"]},
+    ],
+)
+def test_a_surname_means_the_full_name_nearby(within, context):
+    [claim] = within("Sagan died in 2004.", **context)
+
+    assert (claim.subject, [each.name for each in claim.mentions]) == ("Françoise Sagan", ["Françoise Sagan"])

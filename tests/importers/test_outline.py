@@ -1,6 +1,7 @@
 import pytest
 
 from app.importers.outline import read_outline
+from app.importers.surnames import with_introductions
 
 SYNTAX = """# Ferries
 
@@ -114,3 +115,11 @@ def test_tasks_keep_their_state_and_lose_their_marks():
         ("Now it rains.", None),
         ("Pasted", "done"),
     ]
+
+
+def test_a_surname_knows_the_line_that_gave_it_in_full():
+    entries = read_outline(
+        "Met [[Ida Berg]] at the club.\n\nIt rained all day long on Sunday.\n\nBerg's boat is new."
+    ).entries
+
+    assert [each.previous for each in with_introductions(entries)] == [None, None, entries[0].text]

@@ -114,7 +114,7 @@ class EnglishReader:
             negated=mood.is_negated(clause),
             ended=mood.has_ended(clause),
             hedged=self._sentence.hedged or mood.is_hedged(clause),
-            mentions=mentions_of([*frame.subject, *clause.words]),
+            mentions=self._mentions([*frame.subject, *clause.words], thing),
             span=self._sentence.span,
             object_span=self._sentence.source(thing[0].start, thing[-1].start + len(thing[-1].text)) if thing else None,
             **times_of(clause, thing),
@@ -157,6 +157,13 @@ class EnglishReader:
             named=False,
             plural=head.tag in ("NNS", "NNPS") or head.child("conj") is not None,
         )
+
+    def _mentions(self, words: list[Word], value: list[Word]) -> tuple[Mention, ...]:
+        """The value stays as it was written, so that it can be found and corrected."""
+        kept = {word.text for word in value}
+        named = (Name(text=each.name, type=each.type) for each in mentions_of(words))
+        found = (Referent(name.text, name.type) if name.text in kept else self._in_full(name) for name in named)
+        return tuple({each.name: each.mention for each in found}.values())
 
     def _in_full(self, name: Name) -> Referent:
         """A surname stands for the person whom the text has named in full."""

@@ -69,6 +69,9 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
     worker_idle_minutes: float = Field(default=10, gt=0)
     """How long the worker keeps its models in memory with nothing to do."""
 
+    public_names: str | None = None
+    """The path or URL of a gzipped list of the names that may leave, or `off`. Unset: Wikipedia's titles."""
+
     sweep_cron: Annotated[str, AfterValidator(_cron)] = "0 2 * * *"
     """When to sweep, as a crontab line in `timezone`, or `off`."""
     sweep_minutes: float = Field(default=180, gt=0)

@@ -35,3 +35,27 @@ RETURN m {.id, .text, .origin, .thread, tags: coalesce(m.tags, []), check: coale
 CALL db.index.fulltext.queryNodes('memory_terms', $lucene) YIELD node AS m
 WHERE m.namespace = $namespace
 RETURN m {.id, .text, .origin, claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject, .predicate}]} AS memory;
+
+// name: decide
+UNWIND $rows AS row
+MERGE (rule:PrivacyRule {namespace: $namespace, id: row.id})
+SET rule.kind = row.kind, rule.value = row.value, rule.name = row.kind + ' ' + row.value;
+
+// name: mark_waiting
+UNWIND $rows AS row
+MATCH (c:Claim {namespace: $namespace, id: row.id})
+SET c.waits = CASE WHEN size(row.names) > 0 THEN true END,
+    c.waits_for = CASE WHEN size(row.names) > 0 THEN row.names END,
+    c.waits_for_own = CASE WHEN size(row.own) > 0 THEN row.own END;
+
+// name: waiting
+MATCH (c:Claim {namespace: $namespace, waits: true})-[:DERIVED_FROM]->(m:Memory)
+WHERE m.status IN ['active', 'flagged']
+WITH c, min(m.id) AS memory_id ORDER BY c.id
+UNWIND c.waits_for AS name
+RETURN name, name IN coalesce(c.waits_for_own, []) AS own, c.id AS claim_id, c.text AS text, memory_id;
+
+// name: reopen
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id})
+SET c.reopened_at = datetime(), c.due_at = datetime();

@@ -37,7 +37,7 @@ def pytest_sessionstart():
     for name in list(os.environ):
         if name.startswith("NIGHTPROOF_") and not name.startswith(("NIGHTPROOF_TEST_", "NIGHTPROOF_CACHE")):
             del os.environ[name]
-    os.environ.update(NO_TELEMETRY)
+    os.environ.update(NO_TELEMETRY, NIGHTPROOF_PUBLIC_NAMES="off")  # The default is a download.
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from app.cli.names import approve, names, refuse
 from app.cli.options import AsJson, Namespace
 from app.cli.output import print_json, print_table, say
 
@@ -13,6 +14,8 @@ def register(app: typer.Typer) -> None:
     group.callback(invoke_without_command=True)(privacy)
     group.command()(add)
     group.command()(remove)
+    for command in (names, approve, refuse):
+        group.command()(command)
     app.add_typer(group, name="privacy")
 
 
@@ -29,8 +32,7 @@ def privacy(context: typer.Context, namespace: Namespace = "default", as_json: A
     if reply["results"]:
         print_table(["id", "kind", "value"], [(rule["id"], rule["kind"], rule["value"]) for rule in reply["results"]])
     else:
-        say("No rules. `nightproof privacy add` makes one. Personal claims stay at home without any.")
-    say(f"Strict mode is {'on' if reply['strict'] else 'off'}.")
+        say("No rules. `nightproof privacy add` makes one. Only public names leave, even without any.")
 
 
 def add(

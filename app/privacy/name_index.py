@@ -38,6 +38,8 @@ def _hashes(titles: Path) -> Iterator[int]:
 def build_index(titles: Path, index: Path) -> None:
     """The index appears whole or not at all."""
     hashes = np.frombuffer(array("Q", _hashes(titles)), dtype=np.uint64)
+    if not len(hashes):
+        raise EOFError
     hashes.sort()
     unfinished = index.with_suffix(".part")
     with unfinished.open("wb") as file:

@@ -1,6 +1,5 @@
 """Where the lists of public names come from, and where their indexes are kept."""
 
-import tempfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,7 @@ from app.settings import Settings
 
 _WIKIPEDIA = "https://dumps.wikimedia.org/{wiki}/latest/{wiki}-latest-all-titles-in-ns0.gz"
 _FOLDER = "public_names"
+_AGAIN = "The next sweep tries again."
 _TIMEOUT_S = 30
 _CHUNK = 1 << 20
 
@@ -33,13 +33,15 @@ class Download:
 
     def build(self) -> None:
         agent = {"User-Agent": f"Nightproof ({self.contact})" if self.contact else "Nightproof"}
-        with tempfile.TemporaryDirectory(dir=self.index.parent) as scratch:
-            titles = Path(scratch) / "titles.gz"
+        titles = self.index.with_suffix(".gz")
+        try:
             reply = requests.get(self.source, headers=agent, stream=True, timeout=_TIMEOUT_S)
             with reply, titles.open("wb") as file:
                 reply.raise_for_status()
                 file.writelines(reply.iter_content(_CHUNK))
             build_index(titles, self.index)
+        finally:
+            titles.unlink(missing_ok=True)
 
 
 @dataclass(frozen=True)
@@ -79,13 +81,14 @@ def open_index(names: NameList) -> NameIndex:
         with FileLock(names.index.with_suffix(".lock")):
             if not names.index.exists():
                 names.build()
-        return NameIndex(names.index)
     except requests.RequestException as error:
         why = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
-        raise UnavailableError(f"The list of public names could not be downloaded ({why}): {names.source}") from None
+        raise UnavailableError(f"A list of public names could not be downloaded ({why}). {_AGAIN}") from None
     except (OSError, EOFError, zlib.error) as error:
-        why = getattr(error, "strerror", None) or "it is not a whole gzip file"
-        raise UnavailableError(f"The list of public names cannot be read ({why}): {names.source}") from None
-    except ValueError:
+        why = getattr(error, "strerror", None) or "it is not a whole gzip file with names in it"
+        raise UnavailableError(f"A list of public names cannot be read ({why}). Check `public_names`.") from None
+    try:
+        return NameIndex(names.index)
+    except (ValueError, EOFError):
         names.index.unlink()
-        return open_index(names)
+        raise UnavailableError(f"The index of a list of public names was damaged. {_AGAIN}") from None

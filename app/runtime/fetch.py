@@ -1,10 +1,13 @@
 """`python -m app.runtime.fetch WHAT`: the process of one set-up step."""
 
 import sys
+from pathlib import Path
 
 from app.inference.downloads import hub_model, spacy_model
+from app.privacy.name_lists import name_lists, open_index
 from app.runtime.java import install_java
 from app.runtime.neo4j_install import install_neo4j
+from app.settings import Settings
 
 
 def fetch(what: list[str]) -> None:
@@ -17,6 +20,8 @@ def fetch(what: list[str]) -> None:
             spacy_model(language)
         case ["model", name]:
             hub_model(name)
+        case ["names", source, home]:
+            open_index(*name_lists(Settings(public_names=source, home=Path(home))))
         case _:
             raise ValueError(f"There is no set-up step {what}")
 

@@ -1,6 +1,7 @@
 """What has to be downloaded before the first start. Each step runs in a process of its own, so that it can be ended."""
 
 import contextlib
+import logging
 import os
 import subprocess
 import tempfile
@@ -12,12 +13,14 @@ from pathlib import Path
 import psutil
 
 from app.inference.downloads import SPACY_MODELS, cache_folder
+from app.privacy.name_lists import name_lists
 from app.runtime import neo4j_install
 from app.runtime.errors import SetupError
 from app.runtime.java import find_java, find_maven
 from app.runtime.programs import QUIET, python
 from app.settings import Settings
 
+log = logging.getLogger(__name__)
 Progress = Callable[[str, int], None]
 """Told the name of the step in hand, again and again, with the bytes that it has fetched."""
 
@@ -29,6 +32,8 @@ class Step:
     fills: Path
     """Its growth is the step's progress."""
     timeout_s: float = 1800
+    needed: bool = True
+    """Otherwise the start goes on if it fails."""
 
 
 def _fetch(*what: str) -> list[str]:
@@ -52,6 +57,10 @@ def missing_steps(settings: Settings) -> list[Step]:
         folder = _hub_folder(name)
         if not (Path(name).is_dir() or (folder.exists() and (cache_folder() / "fetched" / name).exists())):
             steps.append(Step(f"Downloading {name}", _fetch("model", name), folder, timeout_s=3600))
+    for names in name_lists(settings) if settings.online else ():
+        if not names.index.exists():
+            command = _fetch("names", str(names.source), str(settings.home))
+            steps.append(Step(f"Indexing the public names in {names.source}", command, names.index.parent, needed=False))
     return steps
 
 
@@ -62,6 +71,15 @@ def _hub_folder(name: str) -> Path:
 
 
 def run_step(step: Step, progress: Progress) -> None:
+    try:
+        _run(step, progress)
+    except SetupError as error:
+        if step.needed:
+            raise
+        log.warning("%s", error)
+
+
+def _run(step: Step, progress: Progress) -> None:
     deadline, before = time.monotonic() + step.timeout_s, _size(step.fills)
     environment = os.environ | QUIET
     with tempfile.TemporaryFile() as output:

@@ -1,6 +1,6 @@
 """The user's privacy rules, and what the gate reads of a namespace."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, Self, get_args
 
 from pydantic import ConfigDict, Field, model_validator
@@ -14,6 +14,8 @@ from app.store.fulltext import scope
 from app.store.graph import Queries, Row
 
 RuleKind = Literal["name", "memory", "thread", "tag", "topic", "namespace"]
+Decision = Literal["approved", "refused"]
+"""On exactly one name that waited."""
 
 
 class NewRule(Model):
@@ -35,8 +37,22 @@ class NewRule(Model):
 
 class Rule(Model):
     id: str
-    kind: RuleKind
+    kind: RuleKind | Decision
     value: str
+
+
+class HeldName(Model):
+    """A name that would leave with a claim if the user approved it."""
+
+    name: str
+    own: bool
+    """It is on the list of public names, but here it seems to mean someone or something of the user's own."""
+
+
+class Wait(HeldName):
+    claim_id: str
+    text: str
+    memory_id: str
 
 
 class Statement(Model):
@@ -77,6 +93,23 @@ class PrivacyStore:
             self._graph.write("privacy.reopen_excluded", namespace=namespace)
             return Rule.model_validate(row["removed"])
         raise NotFoundError(f"There is no privacy rule {rule_id!r} here. `nightproof privacy` lists them.")
+
+    def decide(self, namespace: str, rules: Iterable[Rule]) -> None:
+        self._graph.write("privacy.decide", namespace=namespace, rows=[rule.model_dump() for rule in rules])
+
+    def mark_waiting(self, namespace: str, held: Mapping[str, Sequence[HeldName]]) -> None:
+        """By the claim's id. They are kept on the claim, and so are forgotten with it."""
+        rows = [
+            {"id": id_, "names": [each.name for each in names], "own": [each.name for each in names if each.own]}
+            for id_, names in held.items()
+        ]
+        self._graph.write("privacy.mark_waiting", namespace=namespace, rows=rows)
+
+    def waits(self, namespace: str) -> list[Wait]:
+        return [Wait.model_validate(row) for row in self._graph.read("privacy.waiting", namespace=namespace)]
+
+    def reopen(self, namespace: str, waits: Iterable[Wait]) -> None:
+        self._graph.write("privacy.reopen", namespace=namespace, ids=list({wait.claim_id for wait in waits}))
 
     def speakers(self, namespace: str) -> list[str]:
         """Finding them reads every turn, so it is done again only after a write."""

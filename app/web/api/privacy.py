@@ -1,20 +1,29 @@
-"""A namespace's privacy rules: names that stay at home, and what is not to be checked."""
+"""A namespace's privacy rules: which names may leave, and what is not to be checked."""
 
 from apiflask import APIBlueprint
 
 from app.domain.model import Model
+from app.privacy.waiting import Decisions, WaitingName, decide, waiting_names
 from app.store import memories
 from app.store.privacy import NewRule, PrivacyStore, Rule
 from app.web.access import permit, services
-from app.web.api.schemas import Scoped
+from app.web.api.schemas import Paged, Scoped
 
 blueprint = APIBlueprint("privacy", __name__)
 
 
 class Rules(Model):
     results: list[Rule]
-    strict: bool
-    """Whether only names in the local snapshot are sent."""
+
+
+class WaitingNames(Model):
+    results: list[WaitingName]
+    count: int
+    """Of all that wait."""
+
+
+class DecisionRequest(Scoped, Decisions):
+    pass
 
 
 class RuleRequest(Scoped, NewRule):
@@ -27,8 +36,7 @@ class RuleRequest(Scoped, NewRule):
 def index(query: Scoped) -> Rules:
     """List the privacy rules."""
     permit("read", query.namespace)
-    rules = PrivacyStore(services().graph).rules(query.namespace)
-    return Rules(results=rules, strict=services().settings.privacy_strict)
+    return Rules(results=PrivacyStore(services().graph).rules(query.namespace))
 
 
 @blueprint.post("/privacy/rules")
@@ -49,3 +57,22 @@ def remove(rule_id: str, query: Scoped) -> Rule:
     """Remove a rule. What it excluded is taken up by the next sweep."""
     permit("admin", query.namespace)
     return PrivacyStore(services().graph).remove_rule(query.namespace, rule_id)
+
+
+@blueprint.get("/privacy/names")
+@blueprint.input(Paged, location="query", arg_name="query")
+@blueprint.output(WaitingNames)
+def names(query: Paged) -> WaitingNames:
+    """List the names that wait for approval, those with the most claims first."""
+    permit("read", query.namespace)
+    found = waiting_names(PrivacyStore(services().graph), query.namespace)
+    return WaitingNames(results=found[query.offset : query.offset + query.limit], count=len(found))
+
+
+@blueprint.post("/privacy/names")
+@blueprint.input(DecisionRequest, arg_name="body")
+@blueprint.output(Rules)
+def decide_names(body: DecisionRequest) -> Rules:
+    """Approve and refuse names together. Each decision becomes a rule, and replaces an earlier one on its name."""
+    permit("admin", body.namespace)
+    return Rules(results=decide(PrivacyStore(services().graph), body.namespace, body))

@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 
 from app.web.pages import errors, guard, scope, signing_in, wording
 
-PAGES = ("login", "report", "review", "search", "memory", "entities", "sources", "sweeps", "ledger", "browser")
+PAGES = ("login", "report", "review", "search", "memory", "entities", "sources", "sweeps", "ledger", "names", "browser")
 
 
 def register(app: Flask) -> None:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 
 Pair = tuple[str, str]
 _BATCH_TOKENS = 512
+
+
+class Tokens(NamedTuple):
+    spans: NDArray[np.int64]
+    """Where each starts and ends in the text."""
+    states: NDArray[np.float32]
 
 
 class CrossEncoder:
@@ -74,16 +80,28 @@ class CrossEncoder:
 
         rows = {}
         with self._lock, torch.inference_mode():
-            tokenizer, model = self._loaded
-            if not self._packed or depth >= model.config.num_hidden_layers:
-                raise UnavailableError(f"{self.name} is no DeBERTa-v3 model with more than {depth} layers.")
+            tokenizer, packed = self._loaded[0], self._deeper_than(depth)
             firsts, seconds = (list(texts) for texts in zip(*pairs, strict=True))
             ids = tokenizer(firsts, seconds, truncation=True, max_length=self._max_tokens)["input_ids"]
             for batch in _batches([len(each) for each in ids]):
-                for index, tokens in zip(batch, self._packed.states([ids[i] for i in batch], depth), strict=True):
+                for index, tokens in zip(batch, packed.states([ids[i] for i in batch], depth), strict=True):
                     end = ids[index].index(tokenizer.sep_token_id)
                     rows[index] = torch.cat([tokens[1:end].mean(0), tokens[end + 1 :].mean(0)]).cpu().numpy()
         return np.stack([rows[index] for index in range(len(pairs))])
+
+    def tokens(self, text: str, depth: int) -> Tokens:
+        """One text's tokens after `depth` layers, without the two that mark its ends."""
+        import torch
+
+        with self._lock, torch.inference_mode():
+            encoded = self._loaded[0](text, truncation=True, max_length=self._max_tokens, return_offsets_mapping=True)
+            [states] = self._deeper_than(depth).states([encoded["input_ids"]], depth)
+        return Tokens(np.array(encoded["offset_mapping"])[1:-1], states[1:-1].cpu().numpy())
+
+    def _deeper_than(self, depth: int) -> "PackedDeberta":
+        if not self._packed or depth >= self._loaded[1].config.num_hidden_layers:
+            raise UnavailableError(f"{self.name} is no DeBERTa-v3 model with more than {depth} layers.")
+        return self._packed
 
 
 def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:

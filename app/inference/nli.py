@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.domain.errors import UnavailableError
-from app.inference.cross_encoder import CrossEncoder, Pair
+from app.inference.cross_encoder import CrossEncoder, Pair, Tokens
 
 _MAX_TOKENS = 320
 
@@ -42,3 +42,7 @@ class Nli:
     def states(self, pairs: Sequence[Pair], depth: int) -> NDArray[np.float32]:
         """What the model makes of each premise and hypothesis after `depth` layers."""
         return self._encoder.states(pairs, depth)
+
+    def tokens(self, text: str, depth: int) -> Tokens:
+        """What it makes of each token of one text."""
+        return self._encoder.tokens(text, depth)

@@ -18,8 +18,10 @@ class ModelSettings(BaseModel):
     """Compares memories with each other. The shipped weights fit only this one, or a folder with a copy of it."""
     multilingual_nli_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
     """Judges Chinese, and across languages."""
+    privacy_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+    """Reads for the privacy gate. The shipped weights fit only this one, or a folder with a copy of it."""
 
     def hub_models(self) -> list[str]:
         """All that set-up has to download."""
         judges = [self.english_nli_model, self.passage_nli_model, self.relation_model, self.multilingual_nli_model]
-        return list(dict.fromkeys([self.embedding_model, self.reranking_model, *judges]))
+        return list(dict.fromkeys([self.embedding_model, self.reranking_model, *judges, self.privacy_model]))

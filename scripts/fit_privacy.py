@@ -65,7 +65,7 @@ def _examples(labelled: Sequence[Labelled], nli: Nli, depth: int, cache: Outputs
         tokens = nli.tokens(text, depth)
         return np.stack([tokens.states[within(tokens.spans, span)].mean(axis=0) for span in spans])
 
-    asked = [(each.text, [(0, len(each.text)), *(span for span, _ in each.names)]) for each in labelled]
+    asked = [(each.text, ((0, len(each.text)), *(span for span, _ in each.names))) for each in labelled]
     found = cache.get(f"{nli.name}@{depth} spans", asked, lambda missing: [means(*each) for each in missing])
     matters, roles = [], []
     for each, states in zip(labelled, found, strict=True):

@@ -26,6 +26,13 @@ from app.memory.recall.tally import Tally
 from app.memory.reconcile import Reconciler
 from app.memory.relate import Relator
 from app.memory.remember import Scribe
+from app.privacy.gate import Gate
+from app.privacy.labels import Labels
+from app.privacy.name_lists import name_lists
+from app.privacy.public_names import PublicNames
+from app.privacy.reading import PrivacyReader
+from app.store.privacy import PrivacyStore
+from retrievers.snapshot import Snapshot
 from app.settings import Settings
 from app.store import namespaces, status
 from app.store.graph import Graph, Queries
@@ -135,6 +142,15 @@ class Services:
         return Nli(self.settings.passage_nli_model)
 
     @cached_property
+    def privacy_nli(self) -> Nli:
+        name = self.settings.privacy_model
+        return self.multilingual_nli if name == self.settings.multilingual_nli_model else Nli(name)
+
+    @cached_property
+    def labels(self) -> Labels:
+        return Labels(self.embedder)
+
+    @cached_property
     def relation_judge(self) -> RelationJudge:
         name = self.settings.relation_model
         nli = self.passage_nli if name == self.settings.passage_nli_model else Nli(name)
@@ -159,16 +175,19 @@ class Services:
         hand_out = crew.extract if (crew := self.crew) else None
         return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm, hand_out)
 
-    def outreach(self) -> Outreach:
+    def outreach(self, *, may_download: bool = False) -> Outreach:
         """A new one for each sweep or check, which then sees a snapshot that was loaded meanwhile."""
         passages = PassageIndex(self.graph, self.index, self.embedder)
-        return build_outreach(self.settings, self.graph, self.cache, passages, self.embedder, self.alert)
+        settings, read = self.settings, PrivacyReader(self.privacy_nli)
+        public = PublicNames(name_lists(settings), Snapshot(settings.home), may_download=may_download)
+        gate = Gate(PrivacyStore(self.graph), public, read, self.labels)
+        return build_outreach(settings, self.graph, self.cache, passages, self.embedder, self.alert, gate)
 
-    def gatherer(self) -> Gatherer:
-        return Gatherer(self.outreach(), self.cascade, self.parameters, self.llm)
+    def gatherer(self, *, may_download: bool = False) -> Gatherer:
+        return Gatherer(self.outreach(may_download=may_download), self.cascade, self.parameters, self.llm)
 
     def checker(self) -> Checker:
-        return Checker(self.graph, self.gatherer(), self.reconciler, self.cache)
+        return Checker(self.graph, self.gatherer(may_download=self.settings.online), self.reconciler, self.cache)
 
     def sweeper(self) -> Sweeper:
         return Sweeper(self.checker(), self.settings, self.alert, self.crew)

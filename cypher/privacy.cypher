@@ -27,14 +27,16 @@ MATCH (m:Memory {namespace: $namespace}) WHERE m.speaker IS NOT NULL
 RETURN DISTINCT m.speaker AS speaker;
 
 // name: holders
-MATCH (:Claim {namespace: $namespace, id: $claim_id})-[:DERIVED_FROM]->(m:Memory)
-RETURN m {.id, .text, .origin, .thread, tags: coalesce(m.tags, []), check: coalesce(m.check, true),
-          claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject, .predicate}]} AS memory;
+MATCH (:Claim {namespace: $namespace, id: $claim_id})-[held:DERIVED_FROM]->(m:Memory)
+RETURN m {.id, .text, .context, .thread, span: held.span, tags: coalesce(m.tags, []), check: coalesce(m.check, true)}
+  AS memory ORDER BY m.arrival;
 
 // name: mentioning
-CALL db.index.fulltext.queryNodes('memory_terms', $lucene) YIELD node AS m
+CALL db.index.fulltext.queryNodes('memory_terms', $lucene) YIELD node AS m, score
 WHERE m.namespace = $namespace
-RETURN m {.id, .text, .origin, claims: [(c:Claim)-[:DERIVED_FROM]->(m) | c {.text, .kind, .subject, .predicate}]} AS memory;
+WITH m, score, EXISTS { (:Claim {kind: 'personal'})-[:DERIVED_FROM]->(m) } AS personal
+WHERE personal OR m.origin = 'user'
+RETURN m {.id, .text, .context} AS memory ORDER BY personal DESC, score DESC, m.id LIMIT $limit;
 
 // name: decide
 UNWIND $rows AS row

@@ -14,8 +14,27 @@ _LIKELIER = 0.3
 @cache
 def _log_frequencies() -> dict[str, float]:
     """Of whole words as they were written, which the default English model's vocabulary records."""
-    tokenizer = json.loads((hub_model(ModelSettings().english_nli_model) / "tokenizer.json").read_bytes())
-    return {piece[1:]: score for piece, score in tokenizer["model"]["vocab"] if piece.startswith("▁")}
+    pieces = _vocabulary(ModelSettings().english_nli_model)
+    return {piece[1:]: score for piece, score in pieces if piece.startswith("▁")}
+
+
+@cache
+def _chinese_words() -> frozenset[str]:
+    return frozenset(piece for piece, _ in _vocabulary(ModelSettings().multilingual_nli_model) if has_han(piece))
+
+
+def _vocabulary(model: str) -> list[tuple[str, float]]:
+    return list(json.loads((hub_model(model) / "tokenizer.json").read_bytes())["model"]["vocab"])
+
+
+def is_chinese_word(word: str) -> bool:
+    """It is common enough for the multilingual model to have it whole."""
+    return word in _chinese_words()
+
+
+def is_ordinary_word(word: str) -> bool:
+    """It is known, and mostly written without a capital."""
+    return word.lower() in _log_frequencies() and not is_proper_word(word)
 
 
 def is_proper_word(word: str) -> bool:

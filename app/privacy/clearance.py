@@ -1,226 +1,138 @@
-"""The gate's decision on one claim, given what the namespace knows. No I/O."""
+"""What of one claim may leave: which of its names, and whether its own words."""
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from app.domain.claims import Claim
-from app.domain.identity import now
-from app.domain.terms import has_han, simplified
-from app.domain.values import Date, Name
-from app.privacy.cues import has, is_well_known, name_key
-from app.privacy.names import NameKind, contains, is_everyday_matter, is_listed, occurs_privately, only_as_audience
-from app.privacy.queries import other_names
-from app.privacy.wording import LIFE_DATES, is_encyclopaedic, is_sensitive, private_parts, private_sign, without_names
-from app.store.privacy import Remembered
+from app.domain.terms import has_han
+from app.domain.values import EntityType, Name
+from app.privacy.details import identifying_details
+from app.privacy.names import LONGEST_NAME, blanked, contains, name_key, spans_of
+from app.privacy.passages import passage_at
+from app.privacy.standing import Standing, Standings
+from app.privacy.words import numbers, possible_names, without
+from app.store.privacy import HeldName
 
-_LONGEST_NAME = 120
-_LONGEST_WORDING = 60
-_LONGEST_CHINESE_WORDING = 12
-_OLD_YEARS = 10
-_THINGS = {"organisation", "place", "work", "product", "event"}
-_RECENT_YEAR = re.compile(r"(?<!\d)(?:19[4-9]|20\d)\d(?!\d)")
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    holders: Sequence[Remembered]
-    """The memories that hold the claim."""
-    listed: Sequence[str]
-    """Speakers and the private list."""
-    mentioning: Callable[[str], Sequence[Remembered]]
-    """The memories in which a name may occur, in full or in part."""
-    in_snapshot: Callable[[str], bool]
-    strict: bool = False
+_MOST_NAMES = 12
+_LONGEST_WORDING = 80
+_OPEN = 0.6
+_SENSITIVE = 0.5
+_FACT_IN_THE_OPEN = 0.2
+_FACT_BESIDE_THE_PRIVATE = 0.6
+_ALLOWED: tuple[Standing, ...] = ("public", "approved")
 
 
 class Clearance:
-    def __init__(self, claim: Claim, around: Surroundings) -> None:
+    def __init__(self, claim: Claim, standings: Standings) -> None:
         self._claim = claim
-        self._around = around
-        self._types = {name_key(mention.name): mention.type for mention in claim.mentions}
-        self._origins = {memory.origin for memory in around.holders}
-        self._privacy: dict[str, bool] = {}
-        self.value = claim.object.text if isinstance(claim.object, Name) else None
-        if isinstance(claim.object, Name):
-            self._types.setdefault(name_key(claim.object.text), claim.object.type)
-        self.anchor = claim.subject or next(iter(other_names(claim)), "")
-        """The name that a search would be about."""
-        self.names = [name for name in (self.anchor, self.value, *(each.name for each in claim.mentions)) if name]
-
-    def objection(self) -> str | None:
-        """Why nothing of the claim may leave."""
-        claim, anchor = self._claim, self.anchor
-        if sign := private_sign(claim.text if anchor in claim.text else f"{anchor} {claim.text}", self.names):
-            return sign
-        if not anchor or len(anchor) > _LONGEST_NAME:
-            return "it names nothing that could be looked up"
-        if self._around.strict and not self._around.in_snapshot(anchor):
-            return "strict mode is on, and its subject is not in the local snapshot"
-        if is_sensitive(claim.text, self.names) and not self._is_on_public_record():
-            return "it touches on health, money, work or home"
-        if not self._reads_as_public():
-            return "it does not read like a public fact"
-        if self._names_someone_close() or self._may_be_an_acquaintance():
-            return "it names someone or something from the user's own life"
-        return None
-
-    def passes(self, name: str) -> bool:
-        """Whether a name besides the subject may leave with it."""
-        if len(name) > _LONGEST_NAME or (self._around.strict and not self._around.in_snapshot(name)):
-            return False
-        if self._is_private(name):
-            return False
-        return self._is_famous(name) or self._encyclopaedic or not (self._mixed or self._is_person(name))
-
-    def passes_as_bystander(self, name: str) -> bool:
-        """A name that is neither subject nor value only narrows a search, so in doubt it stays."""
-        credited = re.search(f"(?:by |由){re.escape(name)}", self._claim.text) is not None
-        plain = not (self._mixed or any(is_sensitive(memory.text, self.names) for memory in self._around.holders))
-        harmless = plain and (credited or self._types.get(name_key(name)) in ("place", "organisation", "work"))
-        return (harmless or self._is_famous(name)) and self.passes(name)
-
-    def wording(self, words: str | None) -> str | None:
-        """An attribute or a description, if it is short and hides no name or number."""
-        if not words or len(words) > (_LONGEST_CHINESE_WORDING if has_han(words) else _LONGEST_WORDING):
-            return None
-        if private_sign(words) or re.search(r"\d", words) or is_listed(words, self._around.listed):
-            return None
-        if (self._mixed or self._around.strict) and not has(simplified(words), "encyclopaedic"):
-            return None
-        inner = [name for name in self.names if contains(words, name)] + re.findall(r"\b[A-Z][a-z][\w-]*", words)
-        return words if all(map(self.passes, inner)) else None
-
-    def is_wholly_public(self) -> bool:
-        """Whether the sentence itself may leave, and not only its names and attribute."""
-        unrecognised = re.findall(r"(?<=\w )[A-Z][a-z]\w+", without_names(self._claim.text, self.names))
-        if self._around.strict or (self._mixed and not self._encyclopaedic):
-            return False
-        if not all(map(self.passes_as_bystander, set(other_names(self._claim)) - {self.anchor})):
-            return False
-        return all(map(self.passes, self.names)) and not any(map(self._is_private, set(unrecognised) - {"Name"}))
+        self._public = standings.public
+        self._private = standings.private
+        self._read = standings.read
+        self._passages = [passage_at(memory, memory.span or claim.span) for memory in standings.holders]
+        self._types: dict[str, EntityType] = {name_key(each.name): each.type for each in claim.mentions}
+        self._value = claim.object.text if isinstance(claim.object, Name) else None
+        self._standing = cache(lambda name: standings.of(name, self._types.get(name_key(name), "other")))
 
     @cached_property
-    def _mixed(self) -> bool:
-        return any(private_parts(memory, self.names) for memory in self._around.holders)
-
-    @cached_property
-    def _encyclopaedic(self) -> bool:
-        """It, or in a wholly public memory another claim on its subject, is of the kind that reference works make."""
-        if self._mixed:
-            return self._claim.predicate is not None and is_encyclopaedic(self._claim)
-        siblings = [each for memory in self._around.holders for each in memory.claims if each.subject == self.anchor]
-        return is_encyclopaedic(self._claim) or any(map(is_encyclopaedic, siblings))
-
-    def _reads_as_public(self) -> bool:
-        if self._is_famous(self.anchor):
-            return True
-        # What has yet to happen may be unannounced, and a sentence that no rule could parse may be anything.
-        if self._origins != {"external"} and self._claim.tense == "future":
-            return False
-        if "user" in self._origins and self._claim.subject is None:
-            return False
-        return self._encyclopaedic or self._about_a_public_thing()
-
-    def _about_a_public_thing(self) -> bool:
+    def names(self) -> list[str]:
+        """The first is the one that the claim is about."""
         claim = self._claim
-        if self._mixed or self._is_person(self.anchor):
+        named = [*claim.about, *(each.name for each in claim.mentions), self._value]
+        given = {name_key(name): name for name in reversed([claim.subject, *named]) if name and name_key(name)}
+        ordered = [given[key] for key in dict.fromkeys(name_key(name or "") for name in (claim.subject, *named)) if key]
+        return [name for name in ordered if self._is_a_name(name, [each for each in named if each])][:_MOST_NAMES]
+
+    @cached_property
+    def leaving(self) -> list[str]:
+        """Where the one that it is about stays, the others would only say where an unknown person was born."""
+        if not self.names:
+            return []
+        first = self.names[0]
+        if self._standing(first) not in _ALLOWED and self._fact(first) >= _FACT_IN_THE_OPEN:
+            return []
+        leaving = [name for name in self.names if self._is_asked_about(name) and self._standing(name) in _ALLOWED]
+        return leaving[:1] if self.is_sensitive else leaving
+
+    @cached_property
+    def held(self) -> list[HeldName]:
+        """A personal sentence's acquaintances are not among them, for it would not be sent with them either."""
+        world = self.names[:1] if self._claim.kind == "world" else []
+        wanted = [name for name in self.names if (name in world and self._is_showable(name)) or self._is_asked_about(name)]
+        return [HeldName(name=name, own=self._standing(name) != "unlisted") for name in wanted if self._standing(name) in ("unlisted", "own")]
+
+    @cached_property
+    def is_sensitive(self) -> bool:
+        return self._read(self._claim.text).matter.sensitive >= _SENSITIVE
+
+    @cached_property
+    def allows_words(self) -> bool:
+        """Every name in it is public, and neither it nor the text around it is about a private matter."""
+        claim = self._claim
+        if claim.kind != "world" or self.leaving != self.names or not (self.names or self._public.has_list):
             return False
-        if has(simplified(claim.text), "general_knowledge") or claim.topic == "science":
-            return True
-        inside = {kind for key, kind in self._types.items() if contains(self.anchor, key)}
-        if "person" in inside:
+        if not self._is_open or self._read(claim.text).matter.open < _OPEN or identifying_details(claim.text):
             return False
-        if self._origins == {"external"} or (self._is_common(self.anchor) and "user" not in self._origins):
-            return True
-        if self._is_old_event():
-            return True
-        # "Acme uses Postgres" is more likely a note from work than a public fact.
-        placed = self.value and self._is_famous(self.value) and self._types[name_key(self.value)] == "place"
-        return bool(inside & _THINGS) and (claim.topic == "news" or bool(placed and "place" in inside))
-
-    def _is_old_event(self) -> bool:
-        """A name, any verb, and a bare year that is long past: "Acme got going in 1980" tells what "founded" would."""
-        claim, year = self._claim, self._claim.object
-        if not (isinstance(year, Date) and year.precision == "year" and year.year < now().year - _OLD_YEARS):
+        if claim.subject and self._standing(claim.subject) in ("own", "private"):
             return False
-        return name_key(self.anchor) in self._types and claim.subject is not None and len(self._types) == 1
+        return all(word.islower() or self._standing(word) in _ALLOWED for word in self._possible_names(claim.text))
 
-    def _is_on_public_record(self) -> bool:
-        """A firm's past lay-offs, or a journal of surgery, in a memory with nothing of the user's own."""
-        own = any(
-            private_sign(memory.text, self.names) or any(claim.kind == "personal" for claim in memory.claims)
-            for memory in self._around.holders
-        )
-        if own or self._is_person(self.anchor):
+    @property
+    def allows_sentence(self) -> bool:
+        text = self._claim.text
+        return self.allows_words and not numbers(without(text, self.names)) and self._is_known(text)
+
+    def own_words(self, words: str | None) -> str | None:
+        """A piece of the claim without its numbers, if that may leave."""
+        if not (words and self.allows_words and len(words) <= _LONGEST_WORDING):
+            return None
+        bare = " ".join(blanked(words, numbers(without(words, self.names))).split())
+        return bare if bare and self._is_known(bare) else None
+
+    def objection(self) -> str:
+        """Why nothing leaves, in words for the morning report."""
+        if any(not each.own for each in self.held[:1]):
+            return "a name in it is not known to be public; `nightproof privacy names` lists those that wait"
+        if self.names and self._standing(self.names[0]) not in _ALLOWED:
+            return "it names someone or something from the user's own life"
+        return "it reads as a private matter" if self.names or not self._is_open else "it names nothing public"
+
+    @cached_property
+    def _is_open(self) -> bool:
+        return all(self._read(passage).matter.open >= _OPEN for passage in self._passages)
+
+    def _is_a_name(self, name: str, named: list[str]) -> bool:
+        """ "Trip to Lisbon" and "regular exercise" are none, but ordinary words, with or without a name among them."""
+        if name in self._public or self._standing(name) == "approved":
+            return True
+        inner = [each for each in named if name_key(each) != name_key(name) and contains(name, each)]
+        if not inner and (name in named or not (" " in name or has_han(name) or name.islower())):
+            return True
+        rest = without(name if has_han(name) or not inner else name.lower(), inner)
+        return any(possible_names(rest, self._public.__contains__))
+
+    def _is_asked_about(self, name: str) -> bool:
+        """The text states a fact about it. To look up the user's bank or hospital would only give them away."""
+        if not self._is_showable(name):
             return False
-        if self._is_famous(self.anchor):
-            return self._claim.tense == "past" or not self._mixed
-        return self._encyclopaedic and not self._mixed and not has(self._claim.text, "affairs")
-
-    def _names_someone_close(self) -> bool:
-        """A firm founded by a colleague is as private as the colleague. Microsoft, or a film just watched, is not."""
-        anchor = self.anchor
-        if any(self._is_private(name) for name in self.names if contains(anchor, name)):
+        is_world = self._claim.kind == "world"
+        if is_world and name == self.names[0] and self._standing(name) == "approved":
             return True
-        if self._is_famous(anchor) or any(
-            only_as_audience(simplified(each.text), anchor) for each in self._around.holders
-        ):
+        return self._fact(name) >= (_FACT_IN_THE_OPEN if is_world and self._is_open else _FACT_BESIDE_THE_PRIVATE)
+
+    def _is_showable(self, name: str) -> bool:
+        """It is no number, and no part of an address or a secret. Many a date and password is an article's title."""
+        if len(name) > LONGEST_NAME or not any(each.isalpha() for each in blanked(name, numbers(name))):
             return False
-        return any(self._is_private(name) for name in self.names if not self._is_famous(name))
+        texts = [text for text in (self._claim.text, *self._passages) if contains(text, name)]
+        return all(contains(blanked(text, identifying_details(text)), name) for text in texts)
 
-    def _may_be_an_acquaintance(self) -> bool:
-        """One name alone, or a birth within living memory, is how people write of those they know."""
-        if not self._is_person(self.anchor) or self._is_famous(self.anchor):
-            return False
-        one_name = " " not in self.anchor and not has_han(self.anchor)
-        living = has(self._claim.predicate or "", "biographical") and any(
-            _RECENT_YEAR.search(LIFE_DATES.sub("", memory.text)) for memory in self._around.holders
-        )
-        return one_name + living + self._mixed >= 2
+    def _fact(self, name: str) -> float:
+        texts = [each for each in self._passages if contains(each, name)] or [self._claim.text]
+        return max((self._read(text).role(span).fact for text in texts for span in spans_of(name, text)), default=0)
 
-    def _is_person(self, name: str) -> bool:
-        biographical = name == self._claim.subject and has(simplified(self._claim.predicate or ""), "biographical")
-        return biographical or self._types.get(name_key(name)) == "person"
+    def _possible_names(self, words: str) -> list[str]:
+        return list(possible_names(without(words, self.names), self._public.__contains__))
 
-    def _is_common(self, name: str) -> bool:
-        return (
-            name_key(name) not in self._types
-            and not has_han(name)
-            and name[1:].islower()
-            and (" " in name or name.islower() or has(self._claim.text, "general_knowledge"))
-        )
-
-    def _is_famous(self, name: str) -> bool:
-        """A recogniser takes Tesla for a person, so only the predicate can tell Paris the friend from the city."""
-        return is_well_known(name) and not (
-            name == self._claim.subject and has(self._claim.predicate or "", "biographical")
-        )
-
-    def _is_private(self, name: str) -> bool:
-        if name not in self._privacy:
-            self._privacy[name] = self._look_up(name)
-        return self._privacy[name]
-
-    def _look_up(self, name: str) -> bool:
-        if is_listed(name, self._around.listed):
-            return True
-        is_work = self._types.get(name_key(name)) == "work"
-        if not (is_work or self._is_famous(name)) and has(simplified(name), "familiar_name"):
-            return True
-        kind, holders = self._kind(name), self._around.holders
-        others = [memory for memory in self._around.mentioning(name) if memory not in holders]
-        is_place = self._types.get(name_key(name)) == "place"
-        if kind == "thing" and not is_place and is_everyday_matter(name, others):
-            return True
-        return occurs_privately(name, kind, [*holders, *others])
-
-    def _kind(self, name: str) -> NameKind:
-        if self._is_famous(name):
-            return "public"
-        if self._is_person(name):
-            return "person"
-        if self._types.get(name_key(name)) == "place" and self._around.in_snapshot(name):
-            return "public"
-        return "common" if self._is_common(name) else "thing"
+    def _is_known(self, words: str) -> bool:
+        """Each word is an ordinary one or a public name, and none is on the user's private list."""
+        is_public = all(self._standing(word) in _ALLOWED for word in self._possible_names(words))
+        return is_public and not any(contains(words, each) for each in self._private)

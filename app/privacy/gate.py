@@ -1,17 +1,23 @@
 """The privacy gate: decides what of a claim may leave the machine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
+from typing import NamedTuple
 
 from app.domain.claims import Claim
 from app.domain.model import Model
-from app.privacy.clearance import Clearance, Surroundings
-from app.privacy.cues import is_well_known, name_key
-from app.privacy.names import short_forms
-from app.privacy.queries import keywords, local_query
-from app.store.privacy import PrivacyStore, Remembered, Rule, Statement
+from app.privacy.clearance import Clearance
+from app.privacy.labels import Labels
+from app.privacy.public_names import PublicNames
+from app.privacy.queries import local_query, remote_query
+from app.privacy.reading import PrivacyReader
+from app.privacy.standing import Standings
+from app.store.privacy import HeldName, PrivacyStore, Remembered, Rule
 from retrievers.contract import Query
 
+_MOST_HOLDERS = 3
+"""That are read. They say the same, so more would add little."""
 Beside = tuple[str, Sequence[Claim]]
 """For a claim that is not stored: the whole text that it came from, and all the claims of that text."""
 
@@ -19,6 +25,15 @@ Beside = tuple[str, Sequence[Claim]]
 class Withheld(Model):
     reason: str
     """In words for the morning report. It quotes nothing of the claim."""
+
+
+_PERSONAL = Withheld(reason="it is personal")
+
+
+class Cleared(NamedTuple):
+    query: Query | Withheld
+    held: Sequence[HeldName] = ()
+    """The names that wait for the user's approval."""
 
 
 def _exclusion(claim: Claim, holders: Sequence[Remembered], rules: Sequence[Rule]) -> str | None:
@@ -41,79 +56,45 @@ def _exclusion(claim: Claim, holders: Sequence[Remembered], rules: Sequence[Rule
 
 
 class Gate:
-    def __init__(
-        self, store: PrivacyStore, in_snapshot: Callable[[str], bool] = lambda _: False, *, strict: bool = False
-    ) -> None:
+    def __init__(self, store: PrivacyStore, public: PublicNames, read: PrivacyReader, labels: Labels) -> None:
         self._store = store
-        self._in_snapshot = in_snapshot
-        self._strict = strict
+        self.public = public
+        self._read = read
+        self._labels = labels
 
     def excluded(self, namespace: str, claim_id: str, claim: Claim) -> str | None:
         """Why the user does not want this claim checked, if so. It is then `not_checkable`."""
         return _exclusion(claim, self._store.holders(namespace, claim_id), self._store.rules(namespace))
 
-    def clear(
-        self, namespace: str, claim_id: str, claim: Claim, at: datetime, beside: Beside | None = None
-    ) -> Query | Withheld:
-        """The claim's public names and attribute, for a remote retriever."""
+    def clear(self, namespace: str, claim_id: str, claim: Claim, at: datetime, beside: Beside | None = None) -> Cleared:
+        """What a remote retriever may know of the claim."""
+        whole = local_query(namespace, claim_id, claim, at)
+        if claim.kind == "personal" and not whole.value_kinds:
+            return Cleared(_PERSONAL)
         clearance = self._examine(namespace, claim_id, claim, beside)
         if isinstance(clearance, Withheld):
-            return clearance
-        return _public_part(local_query(namespace, claim_id, claim, at), clearance)
+            return Cleared(clearance)
+        if query := remote_query(whole, claim, clearance, self._labels):
+            return Cleared(query, clearance.held)
+        return Cleared(Withheld(reason=clearance.objection()) if claim.kind == "world" else _PERSONAL, clearance.held)
 
-    def clear_text(
-        self, namespace: str, claim_id: str, claim: Claim, at: datetime, beside: Beside | None = None
-    ) -> Query | Withheld:
-        """The same with the whole sentence in `text`, for a remote LLM."""
-        clearance = self._examine(namespace, claim_id, claim, beside)
+    def clear_text(self, namespace: str, claim_id: str, claim: Claim, at: datetime) -> Query | Withheld:
+        """The claim's own sentence in `text`, for a remote LLM."""
+        clearance = self._examine(namespace, claim_id, claim, None)
         if isinstance(clearance, Withheld):
             return clearance
-        if not clearance.is_wholly_public():
-            return Withheld(reason="only a part of its sentence may leave")
-        public = _public_part(local_query(namespace, claim_id, claim, at), clearance)
-        return public.model_copy(update={"text": claim.text})
+        if not clearance.allows_sentence:
+            return Withheld(reason="its sentence holds more than public names and ordinary words")
+        return Query(namespace=namespace, claim_id=claim_id, text=claim.text, at=at, cleared=True)
 
     def _examine(self, namespace: str, claim_id: str, claim: Claim, beside: Beside | None) -> Clearance | Withheld:
-        if claim.kind != "world":
-            return Withheld(reason="it is personal" if claim.kind == "personal" else "it is an opinion")
+        if claim.kind == "opinion":
+            return Withheld(reason="it is an opinion")
         rules = self._store.rules(namespace)
         holders = self._store.holders(namespace, claim_id)
         if beside or not holders:
-            text, claims = beside or (claim.text, [claim])
-            statements = tuple(Statement.model_validate(each, from_attributes=True) for each in claims)
-            holders.append(Remembered(text=text, claims=statements))
+            holders.insert(0, Remembered(text=beside[0] if beside else claim.text))
         if reason := _exclusion(claim, holders, rules):
             return Withheld(reason=reason)
-
-        def mentioning(name: str) -> list[Remembered]:
-            return self._store.mentioning(
-                namespace, [name_key(name), *([] if is_well_known(name) else short_forms(name))]
-            )
-
-        listed = [*self._store.speakers(namespace), *(rule.value for rule in rules if rule.kind == "name")]
-        clearance = Clearance(claim, Surroundings(holders, listed, mentioning, self._in_snapshot, self._strict))
-        reason = clearance.objection()
-        return Withheld(reason=reason) if reason else clearance
-
-
-def _public_part(whole: Query, clearance: Clearance) -> Query:
-    """Built field by field, so that nothing added to a query later leaves by default."""
-    entities = tuple(filter(clearance.passes_as_bystander, whole.entities))
-    attribute = clearance.wording(whole.attribute)
-    return Query(
-        namespace=whole.namespace,
-        claim_id=whole.claim_id,
-        language=whole.language,
-        subject=whole.subject,
-        subject_hint=clearance.wording(whole.subject_hint),
-        attribute=attribute,
-        value_kinds=whole.value_kinds,
-        value_name=whole.value_name if whole.value_name and clearance.passes(whole.value_name) else None,
-        entities=entities,
-        nearby=tuple(filter(clearance.passes_as_bystander, whole.nearby)),
-        keywords=keywords([clearance.anchor, *entities, attribute]),
-        topic=whole.topic,
-        volatility=whole.volatility,
-        at=whole.at,
-        cleared=True,
-    )
+        speakers, mentioning = self._store.speakers(namespace), partial(self._store.mentioning, namespace)
+        return Clearance(claim, Standings(self.public, self._read, rules, speakers, holders[:_MOST_HOLDERS], mentioning))

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from app.domain.terms import has_han
-from app.privacy.cues import name_key
+from app.privacy.names import name_key
 
 _QUALIFIED = re.compile(r"(.+) \(([^()]+)\)")
 _FIRST_NAME = ("given name", "name", "nickname")

@@ -1,95 +1,70 @@
-"""Whether a name belongs to the user's own life, by what else the namespace holds."""
+"""How names are compared, and found in a text."""
 
 import re
 from collections.abc import Iterable
-from typing import Literal
 
-from app.domain.terms import has_han, simplified
-from app.privacy.cues import has, has_around, is_well_known, name_key, pattern
-from app.privacy.wording import everyday_parts, private_parts
-from app.store.privacy import Remembered
+from app.domain.claims import Span
+from app.domain.script import simplified_in_place
+from app.domain.terms import folded, has_han
+from app.extraction.lexicon import entries
+from app.inference.capitals import is_ordinary_word
 
-NameKind = Literal["person", "thing", "common", "public"]
-"""`common` is no proper name. `public` is so widely known that it is private only as a code name."""
-
+LONGEST_NAME = 120
 _CAPITALISED = re.compile(r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)*")
-_TITLES = frozenset({"dr", "mr", "mrs", "ms", "miss", "prof", "aunt", "uncle", "project"})
-_NO_NAMES = frozenset({"the", "and", "for", "you", "new", "may", "银行", "公司", "大学", "科技", "集团", "医院"})
-_AUDIENCE_REACH = 24
+_BETWEEN_WORDS = r"(?:['’]s)?[\W_]*"
+
+
+def name_key(name: str) -> str:
+    """The name as it is compared: folded, and without punctuation, article or possessive."""
+    words = re.findall(r"[^\W_][\w+#]*", re.sub(r"['’]s\b", "", name.lower() if name.isascii() else folded(name)))
+    return " ".join(words[1:] if words[:1] == ["the"] and len(words) > 1 else words)
+
+
+def spans_of(name: str, text: str) -> list[Span]:
+    """Whole words, except in Chinese, which has no spaces to tell them by."""
+    pattern = _BETWEEN_WORDS.join(map(re.escape, name_key(name).split()))
+    if not pattern:
+        return []
+    letters = [(index, each) for index, own in enumerate(simplified_in_place(text)) for each in _folded(own)]
+    whole = pattern if has_han(name) else rf"(?<![a-z\d]){pattern}(?![a-z\d])"
+    found = re.finditer(whole, "".join(letter for _, letter in letters))
+    return [(letters[match.start()][0], letters[match.end() - 1][0] + 1) for match in found]
+
+
+def _folded(letter: str) -> str:
+    return letter.lower() if letter.isascii() or has_han(letter) else folded(letter) or " " * letter.isspace()
 
 
 def contains(text: str, name: str) -> bool:
-    """Whole words, except in Chinese, which has no spaces to tell them by."""
-    key = name_key(name)
-    if has_han(key):
-        return key.replace(" ", "") in name_key(text).replace(" ", "")
-    return bool(key) and re.search(rf"(?<![a-z\d]){re.escape(key)}(?![a-z\d])", name_key(text)) is not None
+    return bool(spans_of(name, text))
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def is_listed(name: str, listed: Iterable[str]) -> bool:
+    """It is one of them, in full or in part."""
+    return any(contains(name, other) or contains(other, name) for other in listed)
 
 
 def short_forms(name: str) -> list[str]:
     """What those who know someone or something call them: a first name, a surname, a firm's first word."""
     key = name_key(name)
     if has_han(key):
-        forms = [key[-2:], key[:2]] if 3 <= len(key) <= 4 else re.findall(r"^(..+?)(?:科技|有限|公司|集团)", key)
-    else:
-        words = key.split()
-        forms = [word for word in (*words[:1], *words[1:][-2:]) if len(word) > 2] if 1 < len(words) <= 4 else []
-    return [form for form in forms if not is_well_known(form) and form not in _NO_NAMES]
+        return [key[1:], key[:2]] if len(key) == 3 else [key[:2], key[2:]] * (len(key) == 4)
+    words = key.split()
+    return [word for word in dict.fromkeys((words[0], words[-1])) if len(word) > 2] if 1 < len(words) <= 4 else []
 
 
-def is_listed(name: str, listed: Iterable[str]) -> bool:
-    """It is a speaker or on the private list, in full or in part."""
-    return any(contains(name, other) or contains(other, name) for other in listed)
+def longer_names(word: str, text: str) -> list[str]:
+    """The "Anna Schmidt" that an "Anna" or a "Schmidt" stands in. "Call Anna" and "Dr Schmidt" are none."""
+    runs = (run[0].split() for run in _CAPITALISED.finditer(text) if contains(run[0], word))
+    names = ([each for each in run if contains(each, word) or _is_name_part(each)] for run in runs)
+    return [" ".join(name) for name in names if len(name) > 1]
 
 
-def _called_by_short_form(text: str, name: str) -> bool:
-    """A lone "Anna" may be Anna Karina; "Anna Schmidt" is not."""
-    forms, own = short_forms(name), set(name_key(name).split()) | _TITLES
-    if has_han(name):
-        return any(contains(text, form) for form in forms)
-    for run in _CAPITALISED.finditer(text):
-        words = name_key(run[0]).split()
-        # The first word of a sentence has its capital anyway: "Call Anna".
-        readings = [words, words[1:]] if not re.search(r"\w", text[: run.start()]) else [words]
-        if any(set(reading) <= own and set(reading) & set(forms) for reading in readings):
-            return True
-    return False
-
-
-def only_as_audience(text: str, name: str) -> bool:
-    """The user watched it, read it or flew there, which anyone can."""
-    before, found, after = text.partition(simplified(name))
-    if not found or has(text, "secrecy") or after.startswith(("'s", "’s")):
-        return False
-    lead_in = before[-_AUDIENCE_REACH:].rstrip(' "“《*')
-    return any(cue.end() == len(lead_in) for cue in pattern("audience").finditer(lead_in.lower()))
-
-
-def is_everyday_matter(name: str, memories: Iterable[Remembered]) -> bool:
-    """After "Moonrake slipped again", Moonrake is more likely the user's project than a public product."""
-    parts = (part for memory in memories for part in everyday_parts(memory))
-    return any(contains(part, name) and not only_as_audience(part, name) for part in parts)
-
-
-def occurs_privately(name: str, kind: NameKind, memories: Iterable[Remembered]) -> bool:
-    return any(_occurs_in(memory, name, kind) for memory in memories)
-
-
-def _occurs_in(memory: Remembered, name: str, kind: NameKind) -> bool:
-    if kind == "public" and not has_around(memory.text, "code_name", name):
-        return False  # A widely known name can be in thousands of memories.
-    parts = private_parts(memory, [name], of_a_person=kind == "person")
-    if kind == "public":
-        return any(has_around(part, "code_name", name) for part in parts)
-    if kind == "common":
-        return any(
-            contains(part, name) and (has(part, "health", "affairs", "secrecy") or name in part[1:]) for part in parts
-        )
-    if memory.origin == "user" and has_around(memory.text, "informant", name):
-        return True
-    if kind == "person":
-        return any(contains(part, name) or _called_by_short_form(part, name) for part in parts + everyday_parts(memory))
-    return any(
-        not only_as_audience(part, name) if contains(part, name) else _called_by_short_form(part, name)
-        for part in parts
-    )
+def _is_name_part(word: str) -> bool:
+    return name_key(word) not in entries("english", "honorifics") and len(word) > 1 and not is_ordinary_word(word)

@@ -26,12 +26,16 @@ class PublicNames:
         parts = [part for part in name_parts(name) if part != name]
         return len(parts) > 1 and all(part in self for part in parts)
 
+    @property
+    def has_list(self) -> bool:
+        return bool(self._indexes())
+
     def is_first_name(self, name: str) -> bool:
         return any(index.has_first_name(name) for index in self._indexes())
 
     def notices(self) -> list[str]:
         """What the morning report should say."""
-        if self._indexes():
+        if self.has_list:
             return list(self._problems.values())
         also = " and the snapshot's labels" if self._snapshot.exists else ""
         return [*self._problems.values(), f"There is no list of public names, so only approved names{also} may leave."]

@@ -7,9 +7,13 @@ from app.domain.claim_values import values_of
 from app.domain.claims import Claim
 from app.domain.terms import folded
 from app.domain.values import Name, Phrase
+from app.privacy.clearance import Clearance
+from app.privacy.labels import Labels
+from app.privacy.names import name_key
 from retrievers.contract import Query
 from retrievers.facts import Kind
 
+_OF_NO_WORDS = {"namespace", "claim_id", "language", "value_kinds", "volatility", "at"}
 _KINDS: dict[str, Kind] = {"date": "date", "quantity": "quantity", "name": "item", "phrase": "item"}
 
 
@@ -49,3 +53,45 @@ def local_query(namespace: str, claim_id: str, claim: Claim, at: datetime) -> Qu
         at=at,
         text=claim.text,
     )
+
+
+def remote_query(whole: Query, claim: Claim, clearance: Clearance, labels: Labels) -> Query | None:
+    """What may leave, if anything. Built field by field, so that nothing added to a query later leaves by default."""
+    names = clearance.leaving
+    bare = Query(**whole.model_dump(include=_OF_NO_WORDS), cleared=True)
+    if claim.kind != "world":  # Without a subject and keywords, only a knowledge base makes anything of it.
+        return bare.model_copy(update={"nearby": tuple(names)}) if names else None
+    if clearance.is_sensitive:
+        return bare.model_copy(update={"subject": names[0], "keywords": names[0]}) if names else None
+
+    def public(name: str | None) -> str | None:
+        return name if name and name_key(name) in map(name_key, names) else None
+
+    subject, value = public(whole.subject), public(whole.value_name)
+    about = subject or clearance.own_words(whole.subject) or next((name for name in names if not public(name) == value), None)
+    entities = tuple(filter(public, whole.entities))
+    attribute = clearance.own_words(whole.attribute) or (labels(claim, whole.value_kinds) if names else None)
+    phrases = [clearance.own_words(phrase) for phrase in _phrases(claim)]
+    if not (words := keywords([about, *entities, attribute, clearance.own_words(_finding(claim))])) or not (about or names or claim.subject is None):
+        return None
+    return bare.model_copy(
+        update={
+            "subject": subject,
+            "subject_hint": clearance.own_words(whole.subject_hint),
+            "attribute": attribute,
+            "value_name": value,
+            "entities": entities,
+            "nearby": tuple(each for each in (*names, *phrases) if each and each not in (subject, value, *entities)),
+            "keywords": words,
+            "topic": whole.topic if clearance.allows_words else "general",
+        }
+    )
+
+
+def _finding(claim: Claim) -> str | None:
+    """What a claim about no person says: "the risk of stroke". A search for science or news needs it."""
+    if any(each.type == "person" for each in claim.mentions) or claim.is_field:
+        return None
+    if claim.predicate is None:
+        return claim.text
+    return claim.object.text if isinstance(claim.object, Phrase) else None

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, Self, get_args
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, Json, model_validator
 
-from app.domain.claims import Kind, Topic
+from app.domain.claims import Span, Topic
+from app.domain.context import Context
 from app.domain.errors import NotFoundError
 from app.domain.identity import digest
 from app.domain.model import Model
@@ -13,6 +14,7 @@ from app.domain.terms import terms
 from app.store.fulltext import scope
 from app.store.graph import Queries, Row
 
+_MOST_MENTIONS = 200
 RuleKind = Literal["name", "memory", "thread", "tag", "topic", "namespace"]
 Decision = Literal["approved", "refused"]
 """On exactly one name that waited."""
@@ -55,23 +57,17 @@ class Wait(HeldName):
     memory_id: str
 
 
-class Statement(Model):
-    text: str
-    kind: Kind
-    subject: str | None = None
-    predicate: str | None = None
-
-
 class Remembered(Model):
     """A memory, as far as it bears on privacy."""
 
     id: str = ""
     text: str
-    origin: str = "user"
+    context: Json[Context] | None = None
+    span: Span | None = None
+    """Where the claim in question stands in it."""
     thread: str | None = None
     tags: tuple[str, ...] = ()
     check: bool = True
-    claims: tuple[Statement, ...] = ()
 
 
 class PrivacyStore:
@@ -124,11 +120,11 @@ class PrivacyStore:
         return [Remembered.model_validate(row["memory"]) for row in rows]
 
     def mentioning(self, namespace: str, names: Iterable[str]) -> list[Remembered]:
-        """The memories, in force or not, that have all the words of any of the names."""
+        """The user's own memories, in force or not, with all the words of any of the names. Personal ones first."""
         groups = [" ".join(f'+"{term}"' for term in dict.fromkeys(terms(name))) for name in names]
         wanted = " ".join(f"({group})" for group in groups if group)
         if not wanted:
             return []
         lucene = f"+scope:{scope(namespace)} +terms:({wanted})"
-        rows = self._graph.read("privacy.mentioning", namespace=namespace, lucene=lucene)
+        rows = self._graph.read("privacy.mentioning", namespace=namespace, lucene=lucene, limit=_MOST_MENTIONS)
         return [Remembered.model_validate(row["memory"]) for row in rows]

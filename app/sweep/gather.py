@@ -13,7 +13,7 @@ from app.domain.sweeps import CheckState
 from app.judging.cascade import Cascade
 from app.judging.case import Case, Part
 from app.judging.llm import LlmStages
-from app.privacy.gate import Withheld
+from app.privacy.gate import Cleared, Withheld
 from app.privacy.queries import local_query
 from app.sweep.inquiry import NOT_READ, Inquiry, with_parts
 from app.sweep.outreach import Outreach
@@ -26,7 +26,7 @@ _DEADLINE_S = 30.0
 _DEADLINE_S_A_CLAIM = 20.0
 """For a source's own work, without the waits for its turn. GDELT takes 13 s to connect and answer."""
 _SEARCHED_BY_WORDS = ("news", "search")
-_OFFLINE = Withheld(reason="no outside source is on")
+_OFFLINE = Cleared(Withheld(reason="no outside source is on"))
 
 
 @dataclass(frozen=True)
@@ -45,14 +45,16 @@ class Gatherer:
         if claim.language == "other":
             unread = Withheld(reason=NOT_READ)
             return Inquiry(id=claim_id, namespace=namespace, basis=basis, local=None, cleared=unread, excluded=excluded)
-        # The gate reads every memory that shares a name with the claim, which is wasted where nothing could be sent.
-        is_offline = not (excluded or any(retriever.remote for retriever in self.outreach.registry.retrievers))
+        # The gate reads the memories that share a name with the claim, which is wasted where nothing could be sent.
+        is_offline = not (excluded or self.outreach.is_online)
+        cleared = _OFFLINE if is_offline else gate.clear(namespace, claim_id, claim, basis.at, beside=beside)
         return Inquiry(
             id=claim_id,
             namespace=namespace,
             basis=basis,
             local=local_query(namespace, claim_id, claim, basis.at),
-            cleared=_OFFLINE if is_offline else gate.clear(namespace, claim_id, claim, basis.at, beside=beside),
+            cleared=cleared.query,
+            held=cleared.held,
             excluded=excluded,
             beside=beside,
         )

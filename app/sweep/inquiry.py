@@ -8,6 +8,7 @@ from app.domain.claims import Claim
 from app.domain.evidence import Evidence, Judgement
 from app.domain.testimony import as_testimonies
 from app.privacy.gate import Withheld
+from app.store.privacy import HeldName
 from retrievers.contract import Finding, Outcome, Query, Retriever
 
 NOT_READ = "it is in a language that is not read; English and Chinese are"
@@ -26,6 +27,8 @@ class Inquiry:
     """None for a language that is not read."""
     cleared: Query | Withheld
     excluded: bool
+    held: Sequence[HeldName] = ()
+    """Its names that wait for the user's approval."""
     only: frozenset[str] | None = None
     """The sources that missed it before, where no other is to be asked."""
     findings: list[Finding] = field(default_factory=list)

@@ -11,7 +11,6 @@ from app.settings import Settings
 from app.store.graph import Graph
 from app.store.ledger import GraphLedger
 from app.store.meter import GraphMeter
-from app.store.privacy import PrivacyStore
 from retrievers.cache import Cache
 from retrievers.context import Context, PassageSearch
 from retrievers.contract import Query
@@ -20,7 +19,6 @@ from retrievers.outbound import Alert, Sending
 from retrievers.registry import Registry, load
 from retrievers.rehearsal import Rehearsal
 from retrievers.session import Session
-from retrievers.snapshot import Snapshot, SnapshotError
 from retrievers.tiers import ask
 
 
@@ -30,6 +28,10 @@ class Outreach:
     gate: Gate
     session: Session
     context: Context
+
+    @property
+    def is_online(self) -> bool:
+        return any(retriever.remote for retriever in self.registry.retrievers)
 
     def rehearse(self, cleared: Sequence[Query]) -> list[Sending]:
         """The first requests that each configured outside source would make, even while they are off. Sends nothing."""
@@ -53,16 +55,8 @@ def build_outreach(
     search_passages: PassageSearch,
     embed: Callable[[Sequence[str]], NDArray[np.float32]],
     alert: Alert,
+    gate: Gate,
 ) -> Outreach:
     session = build_session(settings, graph, cache, alert)
     context = Context(settings, settings.home, session, search_passages, embed)
-    snapshot = Snapshot(settings.home)
-
-    def in_snapshot(name: str) -> bool:
-        try:
-            return snapshot.knows(name)
-        except SnapshotError:
-            return False  # Its retriever reports the damage. Meanwhile the gate only gets stricter.
-
-    gate = Gate(PrivacyStore(graph), in_snapshot, strict=settings.privacy_strict)
     return Outreach(load(context), gate, session, context)

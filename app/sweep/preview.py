@@ -51,7 +51,7 @@ def preview(graph: Queries, outreach: Outreach, request: SweepRequest) -> Previe
         record = records[check.claim_id]
         entry = PlannedCheck(claim_id=record.id, text=record.claim.text, reason=check.reason)
         is_read = record.claim.language != "other"
-        query = outreach.gate.clear(namespace, record.id, record.claim, record.at) if is_read else _NOT_READ
+        query = outreach.gate.clear(namespace, record.id, record.claim, record.at).query if is_read else _NOT_READ
         if isinstance(query, Withheld):
             planned.append(entry.model_copy(update={"withheld": query.reason}))
         else:

@@ -39,6 +39,7 @@ class Sweeper:
         """Start the sweep, or go on where it was interrupted. If `stopping`, it is left `running` for that."""
         graph = self.checker.graph
         try:
+            self.checker.ready_names(sweep)
             sweep = namespaces.change(graph, sweep.namespace, lambda transaction: self._plan(transaction, sweep))
             if not self._work_through(sweep, stopping):
                 return sweep

@@ -14,6 +14,8 @@ from app.domain.revisions import Change
 from app.domain.sweeps import CheckState, Sweep
 from app.domain.testimony import update
 from app.memory.reconcile import Reconciler
+from app.privacy.waiting import reopen_listed
+from app.store.privacy import PrivacyStore
 from app.store import claims, entities, evidence, grounds, namespaces, sweeps
 from app.store.claims import Checked
 from app.store.graph import Graph, Queries
@@ -77,6 +79,13 @@ class Checker:
             sweeps.move_checks(self.graph, sweep, "pending", {id_: {"problem": described(error)} for id_ in taken})
         sweeps.note(self.graph, sweep, requests=session.sent - sent)
 
+    def ready_names(self, sweep: Sweep) -> None:
+        """Fetch a list of public names that is missing, and take up the claims that waited for it."""
+        if self.gatherer.outreach.is_online:
+            public = self.gatherer.outreach.gate.public
+            sweeps.note(self.graph, sweep, notices=public.notices())
+            reopen_listed(PrivacyStore(self.graph), sweep.namespace, public)
+
     def pass_on_notices(self, sweep: Sweep) -> None:
         if llm := self.gatherer.llm:
             sweeps.note(self.graph, sweep, notices=llm.notices())
@@ -118,6 +127,8 @@ class Checker:
         entities.link_subjects(graph, namespace, linked)
         checked = [_checked(each, held[each.id].record.missed) for each in inquiries]
         claims.mark_checked(graph, namespace, checked, change)
+        if self.gatherer.outreach.is_online:
+            PrivacyStore(graph).mark_waiting(namespace, {each.id: each.held for each in inquiries})
 
         self.reconciler.settle(graph, namespace, change, claim_ids=held)
 

@@ -34,6 +34,8 @@ class Query(Message):
     """Public names besides the subject and the value."""
     nearby: tuple[str, ...] = ()
     """Public names from its context, any of which may be what it is about."""
+    unsent_surname: str | None = None
+    """Not known to be public, so it is never sent. It may be looked for in a list that was fetched without it."""
     keywords: str = ""
     """What to type into a search box: entities and attribute, without the value in doubt."""
     topic: str = "general"

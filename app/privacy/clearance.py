@@ -1,10 +1,12 @@
 """What of one claim may leave: which of its names, and whether its own words."""
 
+import re
 from functools import cache, cached_property
 
 from app.domain.claims import Claim
 from app.domain.terms import has_han
 from app.domain.values import EntityType, Name
+from app.inference.capitals import is_ordinary_word, is_proper, is_proper_word
 from app.privacy.details import identifying_details
 from app.privacy.names import LONGEST_NAME, blanked, contains, name_key, spans_of
 from app.privacy.passages import passage_at
@@ -16,8 +18,11 @@ _MOST_NAMES = 12
 _LONGEST_WORDING = 80
 _OPEN = 0.6
 _SENSITIVE = 0.5
-_FACT_IN_THE_OPEN = 0.2
-_FACT_BESIDE_THE_PRIVATE = 0.6
+# How sure the model must be that the text states a public fact about a name.
+_IN_THE_OPEN = 0.2
+_AS_SUBJECT = 0.35
+_BESIDE_THE_PRIVATE = 0.6
+_WITHOUT_ITS_SUBJECT = 0.9
 _ALLOWED: tuple[Standing, ...] = ("public", "approved")
 
 
@@ -36,28 +41,36 @@ class Clearance:
     def names(self) -> list[str]:
         """The first is the one that the claim is about."""
         claim = self._claim
-        named = [*claim.about, *(each.name for each in claim.mentions), self._value]
-        given = {name_key(name): name for name in reversed([claim.subject, *named]) if name and name_key(name)}
-        ordered = [given[key] for key in dict.fromkeys(name_key(name or "") for name in (claim.subject, *named)) if key]
-        return [name for name in ordered if self._is_a_name(name, [each for each in named if each])][:_MOST_NAMES]
+        named = [name for name in (*claim.about, *(each.name for each in claim.mentions), self._value) if name]
+        distinct: dict[str, str] = {}
+        for name in filter(None, (claim.subject, *named)):
+            distinct.setdefault(name_key(name), name)
+        return [name for key, name in distinct.items() if key and self._is_a_name(name, named)][:_MOST_NAMES]
 
     @cached_property
     def leaving(self) -> list[str]:
         """Where the one that it is about stays, the others would only say where an unknown person was born."""
-        if not self.names:
-            return []
-        first = self.names[0]
-        if self._standing(first) not in _ALLOWED and self._fact(first) >= _FACT_IN_THE_OPEN:
-            return []
         leaving = [name for name in self.names if self._is_asked_about(name) and self._standing(name) in _ALLOWED]
-        return leaving[:1] if self.is_sensitive else leaving
+        if leaving and leaving[0] != (first := self.names[0]):
+            if is_proper(first) and self._standing(first) not in _ALLOWED and self._fact(first) >= _IN_THE_OPEN:
+                return []
+            if self._claim.kind == "world":
+                leaving = [name for name in leaving if self._fact(name) >= _WITHOUT_ITS_SUBJECT]
+        return leaving[:1] if leaving and self.is_sensitive else leaving
+
+    @property
+    def surname(self) -> str | None:
+        """Its subject, where that is one word which no list has, and nothing marks it as the user's own."""
+        first = next(iter(self.names), "")
+        may_be_one = first.isalpha() and self._types.get(name_key(first), "other") in ("person", "other")
+        return first if may_be_one and self._is_asked_about(first) and self._standing(first) == "unlisted" else None
 
     @cached_property
     def held(self) -> list[HeldName]:
         """A personal sentence's acquaintances are not among them, for it would not be sent with them either."""
-        world = self.names[:1] if self._claim.kind == "world" else []
-        wanted = [name for name in self.names if (name in world and self._is_showable(name)) or self._is_asked_about(name)]
-        return [HeldName(name=name, own=self._standing(name) != "unlisted") for name in wanted if self._standing(name) in ("unlisted", "own")]
+        subject = [name for name in self.names[:1] if self._claim.kind == "world" and self._is_showable(name)]
+        standings = {name: self._standing(name) for name in self.names if name in subject or self._is_asked_about(name)}
+        return [HeldName(name=name, own=it == "own") for name, it in standings.items() if it in ("unlisted", "own")]
 
     @cached_property
     def is_sensitive(self) -> bool:
@@ -101,22 +114,27 @@ class Clearance:
 
     def _is_a_name(self, name: str, named: list[str]) -> bool:
         """ "Trip to Lisbon" and "regular exercise" are none, but ordinary words, with or without a name among them."""
+        if name.islower() and all(map(is_ordinary_word, name.split())):
+            return False
         if name in self._public or self._standing(name) == "approved":
             return True
         inner = [each for each in named if name_key(each) != name_key(name) and contains(name, each)]
-        if not inner and (name in named or not (" " in name or has_han(name) or name.islower())):
+        is_marked = name_key(name) in self._types or name == self._value
+        if not inner and (is_marked or not (" " in name or has_han(name) or name.islower())):
             return True
-        rest = without(name if has_han(name) or not inner else name.lower(), inner)
-        return any(possible_names(rest, self._public.__contains__))
+        if inner and not has_han(name):
+            return any(map(is_proper_word, re.findall(r"[^\W\d_]+", without(name, inner))))
+        return any(possible_names(without(name, inner), self._public.__contains__))
 
     def _is_asked_about(self, name: str) -> bool:
         """The text states a fact about it. To look up the user's bank or hospital would only give them away."""
         if not self._is_showable(name):
             return False
-        is_world = self._claim.kind == "world"
-        if is_world and name == self.names[0] and self._standing(name) == "approved":
-            return True
-        return self._fact(name) >= (_FACT_IN_THE_OPEN if is_world and self._is_open else _FACT_BESIDE_THE_PRIVATE)
+        if self._claim.kind != "world":
+            return self._fact(name) >= _BESIDE_THE_PRIVATE
+        if name != self.names[0]:
+            return self._fact(name) >= (_IN_THE_OPEN if self._is_open else _BESIDE_THE_PRIVATE)
+        return self._standing(name) == "approved" or self._fact(name) >= (_IN_THE_OPEN if self._is_open else _AS_SUBJECT)
 
     def _is_showable(self, name: str) -> bool:
         """It is no number, and no part of an address or a secret. Many a date and password is an article's title."""

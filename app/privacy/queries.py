@@ -59,21 +59,26 @@ def remote_query(whole: Query, claim: Claim, clearance: Clearance, labels: Label
     """What may leave, if anything. Built field by field, so that nothing added to a query later leaves by default."""
     names = clearance.leaving
     bare = Query(**whole.model_dump(include=_OF_NO_WORDS), cleared=True)
-    if claim.kind != "world":  # Without a subject and keywords, only a knowledge base makes anything of it.
+    # Without a subject and keywords, only a knowledge base makes anything of a query.
+    if not names and (surname := clearance.surname):
+        return bare.model_copy(update={"unsent_surname": surname})
+    if claim.kind != "world":
         return bare.model_copy(update={"nearby": tuple(names)}) if names else None
-    if clearance.is_sensitive:
-        return bare.model_copy(update={"subject": names[0], "keywords": names[0]}) if names else None
+    if names and clearance.is_sensitive:
+        return bare.model_copy(update={"subject": names[0], "keywords": names[0]})
 
     def public(name: str | None) -> str | None:
         return name if name and name_key(name) in map(name_key, names) else None
 
     subject, value = public(whole.subject), public(whole.value_name)
-    about = subject or clearance.own_words(whole.subject) or next((name for name in names if not public(name) == value), None)
-    entities = tuple(filter(public, whole.entities))
-    attribute = clearance.own_words(whole.attribute) or (labels(claim, whole.value_kinds) if names else None)
-    phrases = [clearance.own_words(phrase) for phrase in _phrases(claim)]
-    if not (words := keywords([about, *entities, attribute, clearance.own_words(_finding(claim))])) or not (about or names or claim.subject is None):
+    about = subject or clearance.own_words(whole.subject) or next((name for name in names if name != value), None)
+    finding = clearance.own_words(_finding(claim))
+    if not (about or names or (finding and claim.subject is None)):
         return None
+    entities = tuple(filter(public, whole.entities))
+    attribute = clearance.own_words(whole.attribute) or labels(claim, whole.value_kinds)
+    searched = [finding] if finding and not claim.predicate else [about, *entities, attribute, finding]
+    phrases = [clearance.own_words(phrase) for phrase in _phrases(claim)]
     return bare.model_copy(
         update={
             "subject": subject,
@@ -82,7 +87,7 @@ def remote_query(whole: Query, claim: Claim, clearance: Clearance, labels: Label
             "value_name": value,
             "entities": entities,
             "nearby": tuple(each for each in (*names, *phrases) if each and each not in (subject, value, *entities)),
-            "keywords": words,
+            "keywords": keywords(searched) if about or finding else "",
             "topic": whole.topic if clearance.allows_words else "general",
         }
     )

@@ -20,7 +20,7 @@ Standing = Literal["approved", "public", "unlisted", "own", "private"]
 """`own` seems to be of the user's own life. `private` is so by the user's word, or is a speaker."""
 
 _MOST_PASSAGES = 24
-_OWN = 0.6
+_OWN = 0.7
 _OWN_AS_ONE_WORD = 0.45
 """Nearly every first name and code name is some article's title, so that the list says little for one word."""
 _OWN_BY_SHORT_FORM = 0.8
@@ -43,7 +43,7 @@ class Standings:
             return "private"
         if key in map(name_key, self._ruled("approved")):
             return "approved"
-        if is_listed(name, self.speakers) or (kind in _PEOPLE and self._is_half_a_name(name)):
+        if is_listed(name, self.speakers) or (kind in _PEOPLE and self._is_half_a_name(name, kind)):
             return "own"
         if self._is_read_as_own(name, kind):
             return "own"
@@ -56,14 +56,14 @@ class Standings:
     def _ruled(self, kind: str) -> list[str]:
         return [rule.value for rule in self.rules if rule.kind == kind]
 
-    def _is_half_a_name(self, name: str) -> bool:
+    def _is_half_a_name(self, name: str, kind: EntityType) -> bool:
         """A lone first name, or the surname of someone whom the text names in full and no list does."""
         if not _is_one_word(name):
             return False
         if name_key(name) in entries("given_names", "names") or self.public.is_first_name(name):
             return True
         in_full = (each for memory in self.holders for each in longer_names(name, memory.text))
-        return not has_han(name) and any(each not in self.public for each in in_full)
+        return kind == "person" and not has_han(name) and any(each not in self.public for each in in_full)
 
     def _is_read_as_own(self, name: str, kind: EntityType) -> bool:
         forms = short_forms(name) if kind in (*_PEOPLE, "organisation") else []

@@ -90,14 +90,16 @@ class Reader:
         outcomes = []
         for query, inquiry in zip(batch, inquiries, strict=True):
             findings = tuple(inquiry.findings())
-            found = Outcome(state="found" if findings else "empty", findings=findings)
+            is_asked = bool(findings) or query.unsent_surname is None
+            found = Outcome(state="found" if findings else "empty", findings=findings, asked=is_asked)
             outcomes.append(failures.get(query.subject or "", found))
         return outcomes
 
     def _link(self, batch: Sequence[Query]) -> tuple[dict[str, list[Candidate]], dict[str, Outcome]]:
         """What each name may mean, and the names for which a further search failed."""
         graph, names = self._graph, {name for query in batch for name in names_in(query)}
-        graph.take(candidates.naming(names), batch)
+        sendable = {name for query in batch for name in names_in(query) if name != query.unsent_surname}
+        graph.take(candidates.naming(sendable), batch)
         found = {name: candidates.bearers(graph, name) for name in names}
         graph.take(candidates.outlining(id_ for each in found.values() for id_ in each), batch)
         failures = {}

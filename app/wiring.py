@@ -31,8 +31,6 @@ from app.privacy.labels import Labels
 from app.privacy.name_lists import name_lists
 from app.privacy.public_names import PublicNames
 from app.privacy.reading import PrivacyReader
-from app.store.privacy import PrivacyStore
-from retrievers.snapshot import Snapshot
 from app.settings import Settings
 from app.store import namespaces, status
 from app.store.graph import Graph, Queries
@@ -40,6 +38,7 @@ from app.store.ledger import GraphLedger
 from app.store.migrations import store_id
 from app.store.mirror import Mirror
 from app.store.passages import PassageIndex
+from app.store.privacy import PrivacyStore
 from app.store.vectors import VectorIndex
 from app.sweep.broker import Broker
 from app.sweep.crew import Crew
@@ -51,6 +50,7 @@ from app.sweep.unit import Checker
 from app.sweep.worker_link import WorkerLink
 from retrievers.cache import Cache, ReplyCache
 from retrievers.shared_cache import SharedCache
+from retrievers.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from app.extraction.extractor import Extractor

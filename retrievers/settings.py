@@ -62,8 +62,6 @@ class RetrieverSettings(BaseModel):
     """The most that any one paid source may cost a day (UTC)."""
     retry_wait_s: float = Field(default=0.5, ge=0)
     """The wait before the first retry of a failed request. It doubles with each."""
-    privacy_strict: bool = False
-    """Send only names that are in the local Wikidata snapshot."""
 
     def uses(self, source: str) -> bool:
         return self.sources is None or source in (name.strip() for name in self.sources.split(","))

@@ -23,6 +23,7 @@ from app.runtime.ports import free_port
 from app.runtime.programs import NO_TELEMETRY
 from app.runtime.supervisor import Supervisor
 from app.settings import Settings
+from tests.name_list import COMMON_NAMES, name_list
 
 pytest_plugins = ["tests.product"]
 
@@ -186,4 +187,5 @@ def namespace():
 def settings(servers, tmp_path):
     home = tmp_path / "home"
     home.mkdir(exist_ok=True)
-    return Settings(home=home, api_key=secrets.token_hex(16), sweep_cron="off", **vars(servers))
+    names = name_list(tmp_path, *COMMON_NAMES)
+    return Settings(home=home, api_key=secrets.token_hex(16), sweep_cron="off", public_names=names, **vars(servers))

@@ -19,7 +19,7 @@ from retrievers.snapshot_loader import load
 
 SAMPLE = files("app.demo") / "sample" / "reference.ttl"
 _READERS = ("english_nli", "multilingual_nli", "passage_nli")
-_MODELS = ("reranker", "cascade", "relation_judge")
+_MODELS = ("reranker", "cascade", "relation_judge", "labels")
 
 
 class Product:

@@ -65,4 +65,4 @@ def _sources(settings: Settings) -> str:
     listed = ", ".join(names) or "none"
     if not settings.online:
         return f"{listed}. Outside sources are off: `--online` switches them on."
-    return f"{listed} (strict privacy)" if settings.privacy_strict else listed
+    return listed

@@ -20,7 +20,12 @@ def names(namespace: Namespace = "default", as_json: AsJson = False) -> None:
         print_json({"results": waiting, "count": len(waiting)})
     elif waiting:
         rows = [
-            (one_line(each["name"]), "yours?" if each["own"] else "unlisted", str(each["claims"]), one_line(each["example"]))
+            (
+                one_line(each["name"]),
+                "yours?" if each["own"] else "unlisted",
+                str(each["claims"]),
+                one_line(each["example"]),
+            )
             for each in waiting
         ]
         print_table(["name", "why", "claims", "example"], rows)

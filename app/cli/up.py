@@ -9,7 +9,6 @@ from app.cli.output import say
 from app.cli.steps import show_supervisor_warnings, shown_steps
 
 if TYPE_CHECKING:
-    from app.runtime.consent import Answer
     from app.settings import Settings
 
 
@@ -59,19 +58,10 @@ def _settings(overrides: dict[str, Any]) -> "Settings":
     settings = load_settings(**overrides)
     if consent.is_undecided(settings) and sys.stdin.isatty() and sys.stdout.isatty():
         typer.echo(consent.EXPLANATION)
-        answer = _ask()
-        consent.record(settings, answer, None if answer == "no" or settings.contact else _ask_contact())
+        online = typer.confirm("Use outside sources?")
+        consent.record(settings, _ask_contact() if online and not settings.contact else None, online=online)
         return load_settings(**overrides)
     return settings
-
-
-def _ask() -> "Answer":
-    answers: tuple[Answer, ...] = ("yes", "strict", "no")
-    while True:
-        typed = typer.prompt("Use outside sources? (yes, strict, no)", default="no").strip().lower()
-        for answer in answers:
-            if typed in (answer, answer[0]):
-                return answer
 
 
 def _ask_contact() -> str | None:

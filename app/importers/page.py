@@ -24,7 +24,7 @@ class Page:
     def __init__(self, front: FrontMatter, name: Name, order: DateOrder | None) -> None:
         self._front, self._outline, self._order = front, read_outline(front.body), order
         self.warnings: list[str] = []
-        self.switch = next(iter(self._values("nightproof")), "").casefold()
+        self.switches = self._values("nightproof")
         # Obsidian's Web Clipper writes `source`. A `url` without an author is only what the note is about.
         addresses = front.values("source", "url" if front.first("author") else "source")
         self.url = next((each for each in addresses if re.fullmatch(r"https?://\S{1,1900}", each)), None)

@@ -23,6 +23,7 @@ from app.importers.note_names import Name, order_of, read_name
 from app.importers.outline import Entry
 from app.importers.page import Page
 from app.importers.reading import Remark, Remarks, in_pieces, read_text
+from app.importers.switch import UNREADABLE, read_switch
 
 LARGEST_BYTES = 4 << 20
 _SUFFIXES = (".md", ".markdown", ".txt")
@@ -80,24 +81,27 @@ class Vault:
     def note(self, path: Path, folder: Folder) -> Note | None:
         where = self._relative(path)
         try:
-            front = split_front_matter(read_text(path, folder.encoding, LARGEST_BYTES))
+            text = read_text(path, folder.encoding, LARGEST_BYTES)
             saved = datetime.fromtimestamp(int(path.stat().st_mtime), UTC)
         except (InvalidInputError, OSError) as error:
             problem = error.problem if isinstance(error, InvalidInputError) else f"it cannot be read: {error.strerror}"
             self._fail(path, problem)
             return None
+        front = split_front_matter(text)
         if front.broken:
             self.remarks.warnings.append(Remark(where, "its front matter is not valid YAML; the text was read"))
         page = Page(front, self._name(path, folder), folder.dates or self._order)
-        if page.switch in ("false", "no", "off") or "excalidraw-plugin" in front.properties:
-            reason = "it says `nightproof: false`" if page.switch else "it is a drawing"
+        switch = read_switch(text, page.switches, broken=front.broken)
+        if switch == "off" or "excalidraw-plugin" in front.properties:
+            reason = "it says `nightproof: false`" if switch == "off" else "it is a drawing"
             self.remarks.ignored.append(Remark(where, reason))
             return None
-        self.remarks.warnings += [Remark(where, warning) for warning in page.warnings]
+        warnings = [*page.warnings, *([UNREADABLE] if switch == "unreadable" else [])]
+        self.remarks.warnings += [Remark(where, warning) for warning in warnings]
         if len(page.entries) > NOTE_PARAGRAPHS // 2:
             self._fail(path, f"it has more than {NOTE_PARAGRAPHS // 2:,} paragraphs and rows. Split it.")
             return None
-        note = self._note(path, folder, page, saved)
+        note = self._note(path, folder, page, saved, check=switch == "on")
         if not note.memories:
             self.remarks.ignored.append(Remark(where, "it has nothing to remember"))
             return None
@@ -107,7 +111,7 @@ class Vault:
         within = path.relative_to(self.path).as_posix()
         return _composed(folder.name if within == "." else f"{folder.name}/{within}")
 
-    def _note(self, path: Path, folder: Folder, page: Page, saved: datetime) -> Note:
+    def _note(self, path: Path, folder: Folder, page: Page, saved: datetime, *, check: bool) -> Note:
         name = self.note_name(path, folder)
         drafts: list[Draft] = []
         parts: dict[tuple[int, str], list[int]] = defaultdict(list)
@@ -124,7 +128,7 @@ class Vault:
                     tags=list(dict.fromkeys((*page.tags, *entry.tags)))[:100],
                     source=name,
                     link=self._link(path, entry),
-                    check=page.switch != "private",
+                    check=check,
                     metadata={"note": name, "line": entry.line} | ({} if page.date else {UNDATED: True}),
                 )
                 if draft and entry.whole:

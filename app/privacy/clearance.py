@@ -134,7 +134,9 @@ class Clearance:
             return self._fact(name) >= _BESIDE_THE_PRIVATE
         if name != self.names[0]:
             return self._fact(name) >= (_IN_THE_OPEN if self._is_open else _BESIDE_THE_PRIVATE)
-        return self._standing(name) == "approved" or self._fact(name) >= (_IN_THE_OPEN if self._is_open else _AS_SUBJECT)
+        return self._standing(name) == "approved" or self._fact(name) >= (
+            _IN_THE_OPEN if self._is_open else _AS_SUBJECT
+        )
 
     def _is_showable(self, name: str) -> bool:
         """It is no number, and no part of an address or a secret. Many a date and password is an article's title."""

@@ -97,4 +97,6 @@ class Gate:
         if reason := _exclusion(claim, holders, rules):
             return Withheld(reason=reason)
         speakers, mentioning = self._store.speakers(namespace), partial(self._store.mentioning, namespace)
-        return Clearance(claim, Standings(self.public, self._read, rules, speakers, holders[:_MOST_HOLDERS], mentioning))
+        return Clearance(
+            claim, Standings(self.public, self._read, rules, speakers, holders[:_MOST_HOLDERS], mentioning)
+        )

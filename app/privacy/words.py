@@ -37,7 +37,11 @@ def possible_names(text: str, is_public: Callable[[str], bool]) -> Iterator[str]
     for match in _WORD.finditer(text):
         word = match[0]
         has_capital = not word.islower() and not _SENTENCE_START.search(text[: match.start()])
-        if len(word) > 1 and word.lower() not in word_list("function_words") and (has_capital or not is_ordinary_word(word)):
+        if (
+            len(word) > 1
+            and word.lower() not in word_list("function_words")
+            and (has_capital or not is_ordinary_word(word))
+        ):
             yield word
     for run in re.findall(f"[{HAN}]+", simplified(text)):
         left = _without_words(run, lambda word: is_chinese_word(word) or is_public(word)).split()

@@ -1,27 +1,21 @@
 """The user's answer on outside sources, kept in their settings file."""
 
 import re
-from typing import Literal
 
 import tomlkit
 
 from app.runtime.home import Home, write_private
 from app.settings import FILE_NAME, Settings
 
-Answer = Literal["yes", "strict", "no"]
-
 EXPLANATION = """\
 Nightproof can check facts about the world against outside sources, such as Wikidata and Wikipedia.
 
-It sends only the public names in such a fact and the attribute to look up. Personal memories stay here, and
-`nightproof ledger` lists every request. A person's name is sent only from an encyclopaedic statement, and never if it
-occurs in a personal memory, as a speaker, or on your private list. That can still let out the name of a colleague whom
-you mention once, in an encyclopaedic way. Strict mode prevents this: it sends only names that are in a local
-Wikidata snapshot, which you load with `nightproof snapshot load`.
+It sends only names that are known to be public, with the attribute to look up, and `nightproof ledger` lists every
+request. To know which names are public, it downloads the titles of the English and Chinese Wikipedias once. Any other
+name waits for your approval, and one that seems to be from your own life stays here even if a celebrity shares it.
 
-  yes     use outside sources
-  strict  use outside sources in strict mode
-  no      check only against your own memories, documents and snapshots
+  yes  use outside sources
+  no   check only against your own memories, documents and snapshots
 """
 
 WHY_A_CONTACT = """
@@ -39,14 +33,12 @@ def is_contact(text: str) -> bool:
     return text.isascii() and text.isprintable() and _CONTACT.fullmatch(text) is not None
 
 
-def record(settings: Settings, answer: Answer, contact: str | None = None) -> None:
+def record(settings: Settings, contact: str | None = None, *, online: bool) -> None:
     home = Home(settings.home)
     home.create()
     file = home.folder / FILE_NAME
     document = tomlkit.parse(file.read_text("utf-8") if file.exists() else "")
-    document["online"] = answer != "no"
-    if answer == "strict":
-        document["privacy_strict"] = True
+    document["online"] = online
     if contact:
         document["contact"] = contact
     write_private(file, tomlkit.dumps(document))

@@ -60,7 +60,9 @@ def missing_steps(settings: Settings) -> list[Step]:
     for names in name_lists(settings) if settings.online else ():
         if not names.index.exists():
             command = _fetch("names", str(names.source), str(settings.home))
-            steps.append(Step(f"Indexing the public names in {names.source}", command, names.index.parent, needed=False))
+            steps.append(
+                Step(f"Indexing the public names in {names.source}", command, names.index.parent, needed=False)
+            )
     return steps
 
 

@@ -16,7 +16,7 @@ from app.store.graph import Queries
 from app.sweep.broker import Broker, Queue
 
 _DECIDED_BY_THE_SERVICE = {
-    *("timezone", "sources", "online", "privacy_strict"),
+    *("timezone", "sources", "online"),
     *("daily_requests", "daily_dollars", "sweep_requests"),
 }
 _MEMORIES_A_TASK = 100

@@ -15,11 +15,11 @@ from app.domain.sweeps import CheckState, Sweep
 from app.domain.testimony import update
 from app.memory.reconcile import Reconciler
 from app.privacy.waiting import reopen_listed
-from app.store.privacy import PrivacyStore
 from app.store import claims, entities, evidence, grounds, namespaces, sweeps
 from app.store.claims import Checked
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_requests
+from app.store.privacy import PrivacyStore
 from app.sweep.gather import Gatherer
 from app.sweep.inquiry import Inquiry, with_parts
 from retrievers.cache import Cache

@@ -24,7 +24,9 @@ _MISFIT_LINK = 0.05
 
 def names_in(query: Query) -> list[str]:
     """With the parts of "Jasper, Alabama"."""
-    whole = dict.fromkeys(filter(None, (query.subject, query.value_name, *query.nearby, *query.entities, query.unsent_surname)))
+    whole = dict.fromkeys(
+        filter(None, (query.subject, query.value_name, *query.nearby, *query.entities, query.unsent_surname))
+    )
     return list(dict.fromkeys(part for name in list(whole)[:_NAMES] for part in (name, *name_parts(name))))
 
 

@@ -8,7 +8,13 @@ from pathlib import Path
 from app.runtime.programs import QUIET
 from scripts.bench import names, peer, scale, sweeps
 
-PARTS = {"mem0": peer.compare, "wikidata": sweeps.wikidata, "passages": sweeps.passages, "scale": scale.measure, "names": names.measure}
+PARTS = {
+    "mem0": peer.compare,
+    "wikidata": sweeps.wikidata,
+    "passages": sweeps.passages,
+    "scale": scale.measure,
+    "names": names.measure,
+}
 
 
 def main() -> None:

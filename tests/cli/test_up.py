@@ -55,15 +55,15 @@ def test_a_terminal_is_asked_for_consent_and_a_pipe_is_not(environment, tmp_path
         assert not load_settings(home=tmp_path).online
 
         keyboard, terminal = pty.openpty()
-        os.write(keyboard, b"maybe\nstrict\nAda\nada@example.org\n")
+        os.write(keyboard, b"maybe\nyes\nAda\nada@example.org\n")
         subprocess.run(UP, env=environment, stdin=terminal, stdout=terminal, stderr=terminal, timeout=120)
         shown = os.read(keyboard, 10_000).decode()
         os.close(keyboard)
         os.close(terminal)
 
     settings = load_settings(home=tmp_path)
-    assert "colleague" in shown
-    assert (settings.online, settings.privacy_strict, settings.contact) == (True, True, "ada@example.org")
+    assert "Wikipedias" in shown
+    assert (settings.online, settings.contact) == (True, "ada@example.org")
 
 
 def test_a_signal_during_the_start_leaves_nothing_running(start, tmp_path):

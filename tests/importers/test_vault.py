@@ -32,6 +32,35 @@ def test_bad_front_matter_warns_and_neither_hides_the_note_nor_makes_it_public(r
     assert (draft.check, [where for where, _ in remarks.warnings]) == (False, ["a.md"])
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "---\nnightproof:private\n---",
+        "---\ntags: [home]\nnightproof:private\n---",
+        "---\nnightproof: privat\n---",
+        "---\nnightproof:\n---",
+        "---\nNightproof：private\n---",
+        "---\nnight-proof = private\n---",
+        "---\nmeta:\n  nightproof: private\n---",
+        "---\ntitle: a: [b\n  nightproof: private # keep\n---",
+        "---\ntitle: a: [b\nnightproof: true\n---",
+        "---\nnightproof: private\nnightproof: true\n---",
+        "---\nnightproof: private",
+        "nightproof:: secret",
+    ],
+)
+def test_a_switch_that_cannot_be_read_keeps_the_note_private_and_says_so(read, head):
+    drafts, remarks = read({"a.md": f"{head}\n\nThe key is under the mat.\n"})
+    assert {draft.check for draft in drafts} == {False}
+    assert any("kept private" in warning for _, warning in remarks.warnings)
+
+
+@pytest.mark.parametrize("head", ["---\nnightproof: true\n---", "---\ntitle: Nightproof\n---\nNightproof: it works."])
+def test_a_note_that_only_speaks_of_the_switch_or_turns_it_on_is_checked(read, head):
+    drafts, remarks = read({"a.md": f"{head}\n\nFerries are getting faster.\n"})
+    assert ({draft.check for draft in drafts}, remarks.warnings) == ({True}, [])
+
+
 def test_a_clipping_is_external(read):
     [draft], _ = read({"a.md": "---\nsource: https://example.org/a\n---\nFerries are getting faster.\n"})
     assert draft.origin == "external"

@@ -9,15 +9,13 @@ from app.domain.claims import Claim, Mention
 from app.domain.confidence import fuse
 from app.domain.evidence import Replacement
 from app.domain.parameters import Parameters
-from app.domain.values import Date
+from app.domain.values import Date, Name
 from app.inference.llm import Llm
 from app.inference.llm_errors import LlmError
 from app.judging import llm_extraction, llm_verdicts
 from app.judging.case import Case
 from app.judging.llm import LlmStages, same_model
-from app.privacy.gate import Gate
 from app.store.ledger import GraphLedger
-from app.store.privacy import PrivacyStore
 from app.sweep.outreach import build_session
 from retrievers.cache import ReplyCache
 from retrievers.contract import Finding
@@ -32,6 +30,9 @@ CLAIM = Claim(
     object=Date(text="1899", year=1899),
     tense="past",
     mentions=(Mention(name="Eiffel Tower", type="place"),),
+)
+PLACED = CLAIM.model_copy(
+    update={"text": "The Eiffel Tower is in Paris.", "predicate": "is in", "object": Name(text="Paris", type="place")}
 )
 QUOTE = "The Eiffel Tower opened to visitors in 1889."
 PAGE = Finding(
@@ -71,8 +72,8 @@ def host():
 
 
 @pytest.fixture
-def gate(graph):
-    return Gate(PrivacyStore(graph))
+def gate(product):
+    return product.services.outreach().gate
 
 
 @pytest.fixture
@@ -179,10 +180,10 @@ def test_parts_that_say_something_new_are_dropped(stages, namespace, change):
 
 
 def test_a_search_query_is_taken_unless_it_holds_the_value_in_doubt(stages, gate, namespace):
-    query = gate.clear(namespace, "c", CLAIM, AT)
-    llm = stages({"query": "Eiffel Tower inauguration"}, {"query": "Eiffel Tower 1899"})
-    assert llm.with_search_terms(query, CLAIM, AT).keywords == "Eiffel Tower inauguration"
-    assert llm.with_search_terms(query, CLAIM, AT) == query
+    query = gate.clear(namespace, "c", PLACED, AT).query
+    llm = stages({"query": "Eiffel Tower location"}, {"query": "Eiffel Tower Paris"})
+    assert llm.with_search_terms(query, PLACED, AT).keywords == "Eiffel Tower location"
+    assert llm.with_search_terms(query, PLACED, AT) == query
 
 
 def test_a_local_model_reads_private_text_and_a_remote_one_never(stages, host, namespace):
@@ -196,18 +197,21 @@ def test_a_local_model_reads_private_text_and_a_remote_one_never(stages, host, n
 
 
 def test_a_remote_model_gets_public_evidence_through_the_ledger_without_its_key(stages, host, graph, namespace, caplog):
-    llm = stages(CONTRADICTS, FALSE, llm_remote=True, online=True, llm_key="sk-secret-key")
+    page = PAGE.model_copy(update={"text": "The Eiffel Tower stands in Paris."})
+    supports = {"quote": page.text, "same_subject": True, "stance": "supports", "wrong_value": "", "right_value": ""}
+    llm = stages(supports, FALSE | {"verdict": "true"}, llm_remote=True, online=True, llm_key="sk-secret-key")
+    assert llm.judge(namespace, "c", CASE) == []  # It holds a number.
     with caplog.at_level("DEBUG", "urllib3"):
-        assert len(llm.judge(namespace, "c", Case(claim=CLAIM, at=AT, findings=(NOTE, PAGE)))) == 1
+        assert len(llm.judge(namespace, "c", Case(claim=PLACED, at=AT, findings=(NOTE, page)))) == 1
     assert "Grandma" not in json.dumps(host.bodies)
     entries = GraphLedger(graph).page(namespace).results
-    assert [(entry.source, CLAIM.text in entry.body) for entry in entries] == [("llm", True)] * 2
+    assert [(entry.source, PLACED.text in entry.body) for entry in entries] == [("llm", True)] * 2
     assert "sk-secret-key" not in repr(entries) + caplog.text
 
 
 def test_a_remote_model_is_not_asked_while_outside_sources_are_off(stages, host, namespace):
     llm = stages(CONTRADICTS, FALSE, llm_remote=True)
-    assert (llm.judge(namespace, "c", CASE), host.bodies) == ([], [])
+    assert (llm.judge(namespace, "c", Case(claim=PLACED, at=AT, findings=(PAGE,))), host.bodies) == ([], [])
     assert "outside sources are off" in llm.notices()[0]
 
 

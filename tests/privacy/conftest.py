@@ -1,4 +1,5 @@
 from datetime import UTC
+from pathlib import Path
 
 import pytest
 
@@ -7,19 +8,33 @@ from app.domain.parameters import Parameters
 from app.extraction.utterance import Utterance
 from app.memory.remember import Scribe
 from app.privacy.gate import Gate
+from app.privacy.name_lists import File
+from app.privacy.public_names import PublicNames
+from app.privacy.reading import PrivacyReader
 from app.store import claims
 from app.store.privacy import PrivacyStore
+from retrievers.contract import Query
+from retrievers.snapshot import Snapshot
+from tests.name_list import name_list
 
 
 class Notebook:
     """A namespace in the real graph, filled by the real extractor."""
 
-    def __init__(self, graph, extractor, namespace):
-        self._graph, self._extractor, self.namespace = graph, extractor, namespace
-        self.store = PrivacyStore(graph)
-        self.gate = Gate(self.store)
+    def __init__(self, product, folder):
+        self._product, self._folder, self.namespace = product, folder, product.namespace
+        self._graph, self._extractor = product.graph, product.services.extractor
+        self.store = PrivacyStore(product.graph)
+        self.knows()
         self.claims = {}
         self.memories = []
+
+    def knows(self, *names):
+        """These are then the list of public names. There is no snapshot."""
+        lists = [File(Path(name_list(self._folder, *names)), self._folder)] if names else []
+        read = PrivacyReader(self._product.services.privacy_nli)
+        self.gate = Gate(self.store, PublicNames(lists, Snapshot(self._folder)), read, self._product.services.labels)
+        return self
 
     def write(self, *texts, misread=False, given=None, **fields):
         """`misread` labels every claim `world`, as a failing extractor would. `given` replaces the extractor."""
@@ -27,7 +42,8 @@ class Notebook:
         added = self._graph.transact(lambda graph: scribe.remember(graph, self.namespace, drafts, "owner"))
         self.memories = [memory for memory, _ in added]
         said = [
-            Utterance(text=each.text, at=each.at, speaker=each.speaker, origin=each.origin) for each in self.memories
+            Utterance(text=each.text, at=each.at, speaker=each.speaker, origin=each.origin, context=each.context)
+            for each in self.memories
         ]
         found = [given] if given else self._extractor.extract(said)
         if misread:
@@ -35,18 +51,25 @@ class Notebook:
         self.claims |= claims.attach(self._graph, self.namespace, list(zip(self.memories, found, strict=True)))
         return self
 
-    def decisions(self, method="clear"):
-        at = self.memories[0].at
-        return [getattr(self.gate, method)(self.namespace, id_, claim, at) for id_, claim in self.claims.items()]
+    def _ask(self, method):
+        return [method(self.namespace, id_, claim, self.memories[0].at) for id_, claim in self.claims.items()]
 
-    def leaving(self, method="clear"):
-        """All the words that a remote source could be given."""
-        fields = {"subject", "subject_hint", "attribute", "value_name", "entities", "keywords", "text"}
-        return " ".join(
-            str(each.model_dump(include=fields)) for each in self.decisions(method) if hasattr(each, "cleared")
-        )
+    def queries(self):
+        return [each.query for each in self._ask(self.gate.clear) if isinstance(each.query, Query)]
+
+    def sentences(self):
+        """What a remote LLM could be given."""
+        return [each.text for each in self._ask(self.gate.clear_text) if isinstance(each, Query)]
+
+    def held(self):
+        return {each.name: each.own for cleared in self._ask(self.gate.clear) for each in cleared.held}
+
+    def leaving(self):
+        """All that a remote source or LLM could be sent."""
+        unsent = {"namespace", "claim_id", "at", "unsent_surname"}
+        return " ".join([*(each.model_dump_json(exclude=unsent) for each in self.queries()), *self.sentences()])
 
 
 @pytest.fixture
-def notebook(graph, extractor, namespace):
-    return Notebook(graph, extractor, namespace)
+def notebook(product, tmp_path):
+    return Notebook(product, tmp_path)

@@ -3,104 +3,137 @@ from datetime import UTC, datetime
 import pytest
 
 from app.domain.claims import Claim
-from app.privacy.gate import Gate, Withheld
+from app.privacy.gate import Withheld
+from app.privacy.waiting import Decisions, decide
 from app.store import memories, namespaces
 from app.store.privacy import NewRule
 
 FACT = "Hedda Lindqvist was born in Uppsala in 1871."
 
 
+@pytest.fixture
+def notebook(notebook):
+    return notebook.knows("Hedda Lindqvist", "Uppsala", "Velm Bridge", "Leeds", "Quenby")
+
+
+def test_a_name_that_no_list_has_waits_and_takes_the_rest_of_its_claim_with_it(notebook):
+    notebook.write("Ansgar Threlfall was born on 14 March 1987 in Leeds.", "Dunmore Optics acquired Harrowgate Labs.")
+    assert notebook.leaving() == ""
+    assert notebook.held() == {"Ansgar Threlfall": False, "Dunmore Optics": False, "Harrowgate Labs": False}
+
+
+def test_a_name_from_a_notes_title_is_held_to_the_same_list(notebook):
+    notebook.write("born: 1987", context="Ansgar Threlfall").write("born: 1871", context="Hedda Lindqvist")
+    assert [query.subject for query in notebook.queries()] == ["Hedda Lindqvist"]
+    assert ("Threlfall" in notebook.leaving(), notebook.held()) == (False, {"Ansgar Threlfall": False})
+
+
+def test_without_a_list_only_approved_names_leave(notebook):
+    notebook.knows().write(FACT, "Regular naps improve memory.")
+    assert notebook.leaving() == ""
+    decide(notebook.store, notebook.namespace, Decisions(approve=("hedda lindqvist",)))
+    [query, *_] = notebook.queries()
+    assert (query.subject, "Uppsala" in notebook.leaving()) == ("Hedda Lindqvist", False)
+
+
 @pytest.mark.parametrize("misread", [False, True], ids=["as extracted", "all taken for facts"])
-@pytest.mark.parametrize(
-    ("text", "secrets"),
-    [
-        ("Dorian Quillfeather owes the bank 12,000 euros.", ["Quillfeather"]),
-        ("Dorian Quillfeather has type 1 diabetes.", ["Quillfeather", "diabetes"]),
-        ("Dorian Quillfeather hated the film.", ["Quillfeather"]),
-        ("Harrowgate Labs is running out of cash.", ["Harrowgate"]),
-        ("Harrowgate Labs is migrating to AWS.", ["Harrowgate"]),
-        ("Operation Blue Marten launches on 3 May.", ["Marten"]),
-        ("The biopsy showed stage 2 melanoma.", ["biopsy", "melanoma"]),
-        ("Dorian Quillfeather flunked out in 2009.", ["Quillfeather"]),
-        ("Harrowgate Labs pivoted in 2025.", ["Harrowgate"]),
-        ("Ottilie was born on 4 June 2019.", ["Ottilie"]),
-        ("Prod server kestrel-db-02 is located in Frankfurt at 10.4.2.19.", ["kestrel"]),
-        ("My colleague Ivo Brandt, who was born in Graz in 1980, is a pianist.", ["Brandt"]),
-        ("Note for the custody hearing: Ivo Brandt was born in Graz.", ["Brandt", "custody"]),
-        ("According to Casimir Voss, Canberra is the capital of Australia.", ["Voss"]),
-        ("The dentist, Casimir Voss, said that Siemens is based in Munich.", ["Voss"]),
-        ("Rosalind Achterberg is married to Piet and has been seeing someone else.", ["Achterberg", "Piet"]),
-        ("Glasswing will be released in November.", ["lasswing"]),
-        ("Patient Osric Hale, born 3 March 1961, has Parkinson's.", ["Osric"]),
-        ("Slack from Thaddeus Okoro: Kubernetes was created by Google.", ["Okoro"]),
-        ("Insulin was discovered by Frederick Banting, which Maelis learned after her diagnosis.", ["Maelis"]),
-        ("Gift for Evander's 40th: a first edition of Ulysses, which James Joyce published in 1922.", ["Evander"]),
-        ("欧阳岚得了抑郁症，正在吃舍曲林。", ["欧阳岚", "抑郁", "舍曲林"]),
-        ("青鸾计划将于明年三月发布，目前保密。", ["青鸾"]),
-    ],
-)
-def test_private_life_stays_home(notebook, text, secrets, misread):
-    notebook.write(text, misread=misread)
-    leaving = notebook.leaving() + notebook.leaving("clear_text")
-    assert [secret for secret in secrets if secret in leaving] == []
-
-
-@pytest.mark.parametrize(
-    ("text", "public", "secret"),
-    [
-        ("My therapist Linnea Ostrowe says that Selma Lagerlöf was born in 1858.", "Lagerlöf", "Ostrowe"),
-        ("Call Casimir on +44 7700 900123 about Slack. Slack is owned by Salesforce.", "Slack", "Casimir"),
-        ("Watched Spirited Away, directed by Hayao Miyazaki, with Anselm after his chemo.", "Spirited", "Anselm"),
-        ("Slack from Thaddeus Okoro: Shopify was founded in 2006.", "Shopify", "Okoro"),
-        ("我的心理医生沈若溪说鲁迅出生于绍兴。", "鲁迅", "沈若溪"),
-    ],
-)
-def test_only_the_public_part_of_a_mixed_memory_leaves(notebook, text, public, secret):
-    leaving = notebook.write(text).leaving()
-    assert (public in leaving, secret in leaving) == (True, False)
-
-
-@pytest.mark.parametrize(
-    ("earlier", "text", "secret"),
-    [
-        ("Lunch with Ivo tomorrow.", "Ivo Brandt was born in Graz in 1980.", "Brandt"),
-        ("Should I ask Ivo Brandt for a reference?", "Ivo Brandt graduated from Yale in 2004.", "Brandt"),
-        ("Ivo Brandt is my manager.", "Siemens was founded by Ivo Brandt.", "Brandt"),
-        ("I work at Quenby Analytics.", "Quenby Analytics was founded in 2019.", "Quenby"),
-        ("Moonrake slipped again.", "Moonrake was developed by Haverford Labs.", "Moonrake"),
-        ("Kyoto is our code name for the new checkout.", "Kyoto was launched in 2025.", "Kyoto"),
-        ("I take sertraline for my anxiety.", "Sertraline causes nausea.", "ertraline"),
-        ("我在澄宇科技上班。", "澄宇科技成立於2019年。", "澄宇"),
-    ],
-)
-def test_a_name_from_the_users_life_stays_home_even_in_a_fact(notebook, earlier, text, secret):
-    assert secret in notebook.write(text).leaving()
-    assert secret not in notebook.write(earlier).leaving()
-
-
-def test_public_facts_pass_however_obscure_and_whatever_is_stored_beside_them(notebook):
-    facts = {
-        "Hedda Lindqvist": FACT,
-        "Tomas Irigoyen": "Tomas Irigoyen (born 3 May 1988 in Rosario; nicknamed Toto) is an Argentine footballer.",
-        "My Fair Lady": "My Fair Lady was released in 1964.",
-        "Stalker": "Stalker was released in 1979.",
-        "Oslo": "Oslo has a population of 700,000.",
-        "Aspirin": "Aspirin reduces the risk of stroke.",
-        "Nokia": "Nokia laid off 14,000 people in 2023.",
-        "邻家同事": "《邻家同事》片长97分钟。",
-        "顾宪成": "顾宪成的出生日期是1550年。",
+def test_private_life_stays_home_even_where_its_names_are_titles(notebook, misread):
+    secrets = {
+        "Cordelia was born on 4 June 2019.": ["Cordelia"],
+        "Clint Eastwood from the help desk owes me 300 euros.": ["Eastwood", "300"],
+        "Our code name for the price rise is Pompeii.": ["Pompeii", "price"],
+        "I have been taking Citalopram since the divorce.": ["Citalopram", "divorce"],
+        "I have a secret interview at Siemens on Friday.": ["Siemens"],
+        "The router's password is Marmot.": ["Marmot"],
+        "Deliver it to 9 Abbey Road.": ["Abbey"],
+        "The smear test came back abnormal.": ["smear"],
+        "我的室友叫成龙，他得了抑郁症。": ["成龙", "抑郁"],
     }
-    own = ["I watched Stalker last night.", "We moved to Oslo.", "I had lunch with Hedda Morel."]
-    leaving = notebook.write(*facts.values(), *own).leaving().casefold()
-    assert [name for name in facts if name.casefold() not in leaving] == []
-    assert "morel" not in leaving
+    names = ["Cordelia (given name)", "Cordelia", "Clint Eastwood", "Pompeii", "Citalopram", "Siemens", "Marmot"]
+    leaving = (
+        notebook.knows(*names, "Abbey Road", "Smear test", "成龙", "抑郁症").write(*secrets, misread=misread).leaving()
+    )
+    assert [secret for each in secrets.values() for secret in each if secret in leaving] == []
 
 
-def test_a_query_leaves_out_the_sentence_and_the_value_in_doubt(notebook):
-    (query,) = notebook.write("The Velm Bridge was built in 1931.").decisions()
-    assert (query.cleared, query.text) == (True, None)
-    assert "Velm Bridge" in query.keywords
-    assert "1931" not in query.model_dump_json(exclude={"at", "claim_id", "namespace"})
+def test_only_the_public_part_of_a_mixed_memory_leaves(notebook):
+    parts = {
+        "My therapist Linnea Ostrowe says that Karen Blixen was born in 1885.": ("Karen Blixen", "Ostrowe"),
+        "Call Casimir on +44 7700 900123 about the merger. Slack is owned by Salesforce.": ("Slack", "Casimir"),
+        "I am flying to Lisbon, the capital of Spain, for my operation.": ("Lisbon", "operation"),
+        "我的心理医生沈若溪说鲁迅出生于绍兴。": ("鲁迅", "沈若溪"),
+    }
+    leaving = notebook.knows("Karen Blixen", "Slack", "Salesforce", "Lisbon", "Spain", "鲁迅").write(*parts).leaving()
+    assert [(public in leaving, secret in leaving) for public, secret in parts.values()] == [(True, False)] * 4
+    assert notebook.sentences() == []
+
+
+def test_a_personal_sentence_gives_a_knowledge_base_its_public_names_and_a_search_engine_nothing(notebook):
+    notebook.knows("Lisbon", "Spain").write("I am flying to Lisbon, the capital of Spain.")
+    personal = [id_ for id_, claim in notebook.claims.items() if claim.kind == "personal"]
+    [query] = [query for query in notebook.queries() if query.claim_id in personal]
+    assert (set(query.nearby), query.subject, query.keywords) == ({"Lisbon", "Spain"}, None, "")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "text", "name"),
+    [
+        ("Dinner with Ivo on Sunday.", "Ivo Brandt was born in Graz in 1980.", "Ivo Brandt"),
+        ("Ivo Brandt is my manager.", "Siemens was founded by Ivo Brandt.", "Ivo Brandt"),
+        ("Osaka is our code name for the new checkout.", "Osaka has 2.7 million inhabitants.", "Osaka"),
+        ("I take citalopram for my anxiety.", "Citalopram causes nausea.", "Citalopram"),
+        ("我的同事叫鲁迅。", "鲁迅出生于1881年。", "鲁迅"),
+    ],
+)
+def test_a_name_from_the_users_life_stays_home_even_in_a_fact(notebook, earlier, text, name):
+    assert name in notebook.knows(name, "Siemens", "Graz").write(text).leaving()
+    assert name not in notebook.write(earlier).leaving()
+    assert notebook.held()[name] is True
+
+
+def test_a_note_about_an_acquaintance_keeps_their_name_home(notebook):
+    notebook.write("My landlady, owes me the deposit.", context="Hedda Lindqvist").write(FACT)
+    assert "Lindqvist" not in notebook.leaving()
+
+
+def test_a_public_name_stays_public_beside_the_users_visits_and_tastes(notebook):
+    facts = {"Oslo": "Oslo has a population of 700,000.", "Solaris": "Solaris was released in 1972."}
+    notebook.knows(*facts).write("We flew to Oslo in May.", "I watched Solaris last night.")
+    assert notebook.leaving() == ""
+    assert {query.subject for query in notebook.write(*facts.values()).queries()} == set(facts)
+
+
+def test_a_persons_health_leaves_as_the_name_alone(notebook):
+    notebook.knows("Ringo Starr", "Tuberculosis", "Liverpool").write(
+        "Ringo Starr was treated for tuberculosis in Liverpool."
+    )
+    assert {query.keywords for query in notebook.queries()} == {"Ringo Starr"}
+    assert [word for word in ("uberculosis", "Liverpool", "treated") if word in notebook.leaving()] == []
+
+
+def test_science_and_news_go_in_their_own_words_without_their_numbers(notebook):
+    notebook.knows("Aspirin", "Nokia").write(
+        "Aspirin reduces the risk of stroke.", "Regular naps improve memory.", "Nokia laid off 14,000 people in 2023."
+    )
+    aspirin, naps, nokia = (query.keywords.lower() for query in notebook.queries())
+    assert ("stroke" in aspirin, "naps improve" in naps, "nokia laid off" in nokia) == (True, True, True)
+    assert not any(number in notebook.leaving() for number in ("14", "2023"))
+
+
+def test_beside_a_private_matter_a_propertys_label_stands_for_the_claims_words(notebook):
+    notebook.write("My biopsy is on Monday and I cannot sleep. Hedda Lindqvist passed away in 1930.")
+    assert [query.keywords for query in notebook.queries()] == ["Hedda Lindqvist date of death"]
+
+
+def test_a_remote_llm_gets_a_sentence_only_of_public_names_and_ordinary_words(notebook):
+    sentences = [
+        "The Velm Bridge is in Uppsala.",
+        "The Velm Bridge was built in 1931.",
+        "The Velm Bridge was designed by Ansgar Threlfall.",
+        "The Velm Bridge was painted by threlfall.",
+    ]
+    assert notebook.write(*sentences).sentences() == sentences[:1]
+    assert "hrelfall" not in notebook.leaving()
 
 
 def test_a_speaker_and_a_listed_name_stay_home(notebook):
@@ -122,8 +155,8 @@ def test_speakers_are_read_again_after_a_change_that_leaves_the_count_alone(note
     assert notebook.leaving() == ""
 
 
-def test_another_namespaces_private_life_does_not_count(notebook, graph, extractor):
-    type(notebook)(graph, extractor, f"{notebook.namespace}-2").write("Hedda Lindqvist is my boss.", speaker="Hedda")
+def test_another_namespaces_private_life_does_not_count(notebook, product):
+    product.call("POST", "/memories", namespace=f"{notebook.namespace}-2", text="Hedda Lindqvist is my boss.")
     assert "Lindqvist" in notebook.write(FACT).leaving()
 
 
@@ -146,34 +179,9 @@ def test_a_memory_can_switch_its_own_checking_off(notebook):
     assert notebook.write(FACT, check=False).leaving() == ""
 
 
-def test_strict_mode_sends_only_names_in_the_snapshot(notebook):
-    notebook.gate = Gate(notebook.store, {"Hedda Lindqvist"}.__contains__, strict=True)
-    leaving = notebook.write(FACT, "Siemens was founded in 1847.").leaving()
-    assert ("Lindqvist" in leaving, "Uppsala" in leaving, "Siemens" in leaving) == (True, False, False)
-    assert notebook.leaving("clear_text") == ""
-
-
-def test_an_llm_gets_a_sentence_only_where_all_of_it_is_public(notebook):
-    notebook.write("Ivo Brandt is my manager.", "Siemens was founded by Ivo Brandt.", "Nokia was founded in 1865.")
-    assert [each.text for each in notebook.decisions("clear_text") if not isinstance(each, Withheld)] == [
-        "Nokia was founded in 1865."
-    ]
-
-
 def test_an_unstored_claim_is_judged_with_the_text_around_it(notebook):
     claim = Claim(text="Quenby was founded in 2019.", subject="Quenby", predicate="founded in")
     asked = (notebook.namespace, "unstored", claim, datetime.now(UTC))
-    assert notebook.gate.clear(*asked).cleared
-    assert isinstance(notebook.gate.clear(*asked, beside=(f"I work at Quenby. {claim.text}", [claim])), Withheld)
-
-
-@pytest.mark.parametrize(
-    ("text", "subject"),
-    [
-        ("Hedda Lindqvist drowned in 1911.", "Lindqvist"),
-        ("Halden Motors got going in 1962.", "Halden"),
-        ("Telemark sprawls over 15,296 km².", "Telemark"),
-    ],
-)
-def test_an_old_year_or_a_measure_of_land_is_public_whatever_the_verb(notebook, text, subject):
-    assert subject in notebook.write(text).leaving()
+    assert notebook.gate.clear(*asked).query.cleared
+    beside = f"Quenby is my little startup. {claim.text}", [claim]
+    assert isinstance(notebook.gate.clear(*asked, beside=beside).query, Withheld)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.privacy.details import identifying_detail
+from app.privacy.details import identifying_details
 from app.privacy.secrets import mask
 
 # Put together here, so that no scanner takes this file for a leak.
@@ -51,18 +51,18 @@ def test_a_token_is_masked_in_any_surroundings(around):
 
 
 @pytest.mark.parametrize(
-    ("text", "kind"),
+    ("text", "found"),
     [
-        ("Write to t.quill@mail.test", "an e-mail address"),
-        ("Runs on build7.corp", "a link, host or path"),
-        ("Deliver to 9 Tanner Row", "a street address"),
-        ("送到梧桐路12号", "a street address"),
-        ("Ring +44 20 7946 0000", "a phone number"),
-        ("Member QX7741902", "an identifying number"),
-        ("China had 1,411,750,000 people in 2022, or 1411750000.", None),
-        ("The Boeing 737-800 first flew on 1997-07-31.", None),
-        ("Mozart (1756-1791) wrote K. 626.", None),
+        ("Write to t.quill@mail.test", True),
+        ("Runs on build7.corp", True),
+        ("Deliver to 9 Tanner Row", True),
+        ("送到梧桐路12号", True),
+        ("Ring +44 20 7946 0000", True),
+        ("Member QX7741902", True),
+        ("China had 1,411,750,000 people in 2022, or 1411750000.", False),
+        ("The Boeing 737-800 first flew on 1997-07-31.", False),
+        ("Mozart (1756-1791) wrote K. 626.", False),
     ],
 )
-def test_identifying_details_are_told_from_public_figures(text, kind):
-    assert identifying_detail(text) == kind
+def test_identifying_details_are_told_from_public_figures(text, found):
+    assert bool(identifying_details(text)) == found

@@ -12,6 +12,7 @@ from app.runtime.errors import StartError
         ('sweep_cron = "nightly"', "sweep_cron"),
         ('timezone = "Mars/Olympus"', "timezone"),
         ("onlin = true", "`onlin`, which is not a setting"),
+        ("privacy_strict = true", 'public_names = "off"'),
         ("online = yes", "not valid TOML"),
     ],
 )
@@ -31,17 +32,19 @@ def test_a_child_process_reads_the_same_settings(tmp_path, monkeypatch):
     assert load_settings().model_dump() == settings.model_dump()
 
 
-@pytest.mark.parametrize(
-    ("answer", "online", "strict", "contact"),
-    [("yes", True, False, "ada@example.org"), ("strict", True, True, None), ("no", False, False, None)],
-)
-def test_consent_is_asked_once_and_keeps_the_other_settings(tmp_path, answer, online, strict, contact):
-    (tmp_path / "nightproof.toml").write_text("privacy_strict = false\n[daily_requests]\nbrave = 3\n")
+def test_strict_mode_in_the_environment_is_not_silently_dropped(tmp_path, monkeypatch):
+    monkeypatch.setenv("NIGHTPROOF_PRIVACY_STRICT", "true")
+    with pytest.raises(StartError, match='public_names = "off"'):
+        load_settings(home=tmp_path)
+
+
+@pytest.mark.parametrize(("online", "contact"), [(True, "ada@example.org"), (False, None)])
+def test_consent_is_asked_once_and_keeps_the_other_settings(tmp_path, online, contact):
+    (tmp_path / "nightproof.toml").write_text("[daily_requests]\nbrave = 3\n")
     assert consent.is_undecided(load_settings(home=tmp_path))
 
-    consent.record(load_settings(home=tmp_path), answer, contact)
+    consent.record(load_settings(home=tmp_path), contact, online=online)
 
     settings = load_settings(home=tmp_path)
     assert not consent.is_undecided(settings)
-    assert (settings.online, settings.privacy_strict, settings.daily_requests) == (online, strict, {"brave": 3})
-    assert settings.contact == contact
+    assert (settings.online, settings.contact, settings.daily_requests) == (online, contact, {"brave": 3})

@@ -28,7 +28,11 @@ def answer() -> Response:
     permit("admin", namespace)
     ticked = form.getlist("name")
     unticked = [name for name in form.getlist("shown") if name not in ticked]
-    answers = {"approve": {"approve": ticked}, "refuse": {"refuse": ticked}, "split": {"approve": ticked, "refuse": unticked}}
+    answers = {
+        "approve": {"approve": ticked},
+        "refuse": {"refuse": ticked},
+        "split": {"approve": ticked, "refuse": unticked},
+    }
     try:
         decisions = Decisions.model_validate(answers.get(form.get("decision", "")))
     except ValidationError as error:

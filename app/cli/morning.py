@@ -22,6 +22,8 @@ def print_report(report: Report) -> None:
     _print_section("Verified in part", "green", report["partly_verified"], with_evidence=False)
     _print_gaps("Not checked", report["not_checked"])
     _print_gaps("Partly checked", report["partly_checked"])
+    if waiting := report["waiting_names"]:
+        say("\n", f"{counted(waiting, 'name waits', 'names wait')} for your approval: `nightproof privacy names`.")
     if report["questions"]:
         _heading("Questions for you", "", report["open_questions"])
         for question in report["questions"]:

@@ -6,7 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from app.cli.options import AsJson, Namespace
-from app.cli.output import counted, one_line, print_json, print_table, say
+from app.importers.markup.py
+app.cli.findings import one_line
+from app.cli.output import counted, print_json, print_table, say
 
 Names = Annotated[list[str] | None, typer.Argument(help="Put a name of several words in quotes.")]
 _ROUTE = "/v1/privacy/names"

@@ -26,7 +26,8 @@ def read_switch(text: str, values: Sequence[str], *, broken: bool) -> Switch:
     head = _HEAD.match(text)
     attempts = len(_ATTEMPT.findall(head[1])) if head else 0
     read = {_VALUES.get(value.casefold(), "unreadable") for value in values}
-    if "off" in read or "private" in read:
-        return "off" if "off" in read else "private"
-    is_clear = read <= {"on"} and attempts <= len(values) and not (broken and attempts)
-    return "on" if is_clear else "unreadable"
+    if "off" in read:
+        return "off"
+    if "unreadable" in read or attempts > len(values) or (broken and attempts):
+        return "unreadable"
+    return "private" if "private" in read else "on"

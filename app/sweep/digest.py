@@ -68,6 +68,8 @@ def _lines(report: Report, style: Style) -> Iterator[str]:
             yield f"- {gap.count:,}: {style.text(gap.reason)}"
             if style.shows_private:
                 yield from (f"  - {_placed(each.claim, each.memory, style)}" for each in gap.examples)
+    if report.waiting_names:
+        yield f"\nNames that wait for your approval: {report.waiting_names:,}. `nightproof privacy names` lists them."
     if report.questions:
         yield f"\n{style.heading}Questions for you ({report.open_questions:,})\n"
         for question in report.questions:

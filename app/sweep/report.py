@@ -13,8 +13,10 @@ from app.memory.beliefs import Beliefs
 from app.memory.explain import ClaimExplanation, explain_claims, weightiest
 from app.memory.recall.quoting import masked_text
 from app.memory.review import Question, questions
+from app.privacy.waiting import waiting_names
 from app.store import memories, reviews, revisions, sweeps
 from app.store.graph import Queries
+from app.store.privacy import PrivacyStore
 
 _ERRORS_LISTED = 500
 _VERIFIED_LISTED = 50
@@ -74,6 +76,8 @@ class Report(Model):
     """Claims for which one source answered and another failed."""
     questions: tuple[Question, ...]
     open_questions: int
+    waiting_names: int
+    """How many names wait for the user's approval before they may leave."""
 
 
 def _section_of(steps: Sequence[Revision]) -> str | None:
@@ -165,4 +169,5 @@ def report(graph: Queries, beliefs: Beliefs, sweep: Sweep, question_count: int) 
         partly_checked=_gaps(graph, sweep, partly, answered=True),
         questions=tuple(questions(graph, beliefs, namespace, reviews.queue(graph, namespace, question_count))),
         open_questions=reviews.count(graph, namespace),
+        waiting_names=len(waiting_names(PrivacyStore(graph), namespace)),
     )

@@ -80,13 +80,14 @@ class Checker:
         sweeps.note(self.graph, sweep, requests=session.sent - sent)
 
     def ready_names(self, sweep: Sweep) -> None:
-        """Fetch a list of public names that is missing, and take up the claims that waited for it."""
-        if self.gatherer.outreach.is_online:
-            public = self.gatherer.outreach.gate.public
-            sweeps.note(self.graph, sweep, notices=public.notices())
-            reopen_listed(PrivacyStore(self.graph), sweep.namespace, public)
+        """Take up the claims whose names a list or a snapshot has brought."""
+        outreach = self.gatherer.outreach
+        if outreach.is_online:
+            reopen_listed(PrivacyStore(self.graph), sweep.namespace, outreach.gate.public)
 
     def pass_on_notices(self, sweep: Sweep) -> None:
+        if sweep.total and self.gatherer.outreach.is_online:
+            sweeps.note(self.graph, sweep, notices=self.gatherer.outreach.gate.public.notices())
         if llm := self.gatherer.llm:
             sweeps.note(self.graph, sweep, notices=llm.notices())
 

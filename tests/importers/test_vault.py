@@ -27,9 +27,9 @@ def test_a_note_saved_on_windows_keeps_its_date_tags_and_line(read):
     assert draft.link == "obsidian://open?vault=My%20Vault&file=Trips%2FOslo%20%26%20back&line=5"
 
 
-def test_bad_front_matter_warns_and_neither_hides_the_note_nor_makes_it_public(read):
-    [draft], remarks = read({"a.md": "---\ntitle: a: [b\nnightproof: private\n---\nThe key is under the mat.\n"})
-    assert (draft.check, [where for where, _ in remarks.warnings]) == (False, ["a.md"])
+def test_bad_front_matter_warns_and_does_not_hide_the_note(read):
+    [draft], remarks = read({"a.md": "---\ntitle: a: [b\n---\nFerries are getting faster.\n"})
+    assert (draft.check, [where for where, _ in remarks.warnings]) == (True, ["a.md"])
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from app.cli.findings import one_line
 from app.cli.options import AsJson, Namespace
-from app.importers.markup.py
-app.cli.findings import one_line
 from app.cli.output import counted, print_json, print_table, say
 
 Names = Annotated[list[str] | None, typer.Argument(help="Put a name of several words in quotes.")]

@@ -14,6 +14,7 @@ from app.privacy.standing import Standing, Standings
 from app.privacy.words import numbers, possible_names, without
 from app.store.privacy import HeldName
 
+UNLISTED = "a name in it is not known to be public; `nightproof privacy names` lists those that wait"
 _MOST_NAMES = 12
 _LONGEST_WORDING = 80
 _OPEN = 0.6
@@ -52,9 +53,11 @@ class Clearance:
         """Where the one that it is about stays, the others would only say where an unknown person was born."""
         leaving = [name for name in self.names if self._is_asked_about(name) and self._standing(name) in _ALLOWED]
         if leaving and leaving[0] != (first := self.names[0]):
-            if is_proper(first) and self._standing(first) not in _ALLOWED and self._fact(first) >= _IN_THE_OPEN:
+            claim = self._claim
+            is_subject = first == claim.subject and (claim.kind == "world" or claim.is_field)
+            if is_proper(first) and (is_subject or self._fact(first) >= _IN_THE_OPEN and self._standing(first) not in _ALLOWED):
                 return []
-            if self._claim.kind == "world":
+            if claim.kind == "world":
                 leaving = [name for name in leaving if self._fact(name) >= _WITHOUT_ITS_SUBJECT]
         return leaving[:1] if leaving and self.is_sensitive else leaving
 
@@ -62,7 +65,7 @@ class Clearance:
     def surname(self) -> str | None:
         """Its subject, where that is one word which no list has, and nothing marks it as the user's own."""
         first = next(iter(self.names), "")
-        may_be_one = first.isalpha() and self._types.get(name_key(first), "other") in ("person", "other")
+        may_be_one = first.isalpha() and not has_han(first) and self._types.get(name_key(first), "other") in ("person", "other")
         return first if may_be_one and self._is_asked_about(first) and self._standing(first) == "unlisted" else None
 
     @cached_property
@@ -103,7 +106,7 @@ class Clearance:
     def objection(self) -> str:
         """Why nothing leaves, in words for the morning report."""
         if any(not each.own for each in self.held[:1]):
-            return "a name in it is not known to be public; `nightproof privacy names` lists those that wait"
+            return UNLISTED
         if self.names and self._standing(self.names[0]) not in _ALLOWED:
             return "it names someone or something from the user's own life"
         return "it reads as a private matter" if self.names or not self._is_open else "it names nothing public"
@@ -118,6 +121,8 @@ class Clearance:
             return False
         if name in self._public or self._standing(name) == "approved":
             return True
+        if any(contains(each, name) and each in self._public for each in named):
+            return False
         inner = [each for each in named if name_key(each) != name_key(name) and contains(name, each)]
         is_marked = name_key(name) in self._types or name == self._value
         if not inner and (is_marked or not (" " in name or has_han(name) or name.islower())):

@@ -7,6 +7,7 @@ from app.domain.belief import Basis
 from app.domain.claims import Claim
 from app.domain.evidence import Evidence, Judgement
 from app.domain.testimony import as_testimonies
+from app.privacy.clearance import UNLISTED
 from app.privacy.gate import Withheld
 from app.store.privacy import HeldName
 from retrievers.contract import Finding, Outcome, Query, Retriever
@@ -86,6 +87,8 @@ class Inquiry:
             return NO_SUBJECT
         if isinstance(self.cleared, Withheld) and (self.held_back or self.excluded):
             return f"kept from outside sources: {self.cleared.reason}"
+        if isinstance(self.cleared, Query) and self.cleared.unsent_surname and not self.heard_outside:
+            return f"kept from outside sources: {UNLISTED}"
         return None if self.asked else NO_SOURCE
 
     @property

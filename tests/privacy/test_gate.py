@@ -68,11 +68,9 @@ def test_only_the_public_part_of_a_mixed_memory_leaves(notebook):
     assert notebook.sentences() == []
 
 
-def test_a_personal_sentence_gives_a_knowledge_base_its_public_names_and_a_search_engine_nothing(notebook):
-    notebook.knows("Lisbon", "Spain").write("I am flying to Lisbon, the capital of Spain.")
-    personal = [id_ for id_, claim in notebook.claims.items() if claim.kind == "personal"]
-    [query] = [query for query in notebook.queries() if query.claim_id in personal]
-    assert (set(query.nearby), query.subject, query.keywords) == ({"Lisbon", "Spain"}, None, "")
+def test_a_personal_claim_gives_a_knowledge_base_its_public_names_and_a_search_engine_nothing(notebook):
+    [query] = notebook.knows("Jaws", "Steven Spielberg").write("Director: Steven Spielberg", context="Jaws").queries()
+    assert (query.nearby, query.subject, query.keywords) == (("Jaws", "Steven Spielberg"), None, "")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from tests.cli.conftest import command, local  # noqa: F401
 from tests.name_list import name_list
 from tests.remote_host import RemoteHost
+from tests.sweep.test_news import empty_wikidata
 from tests.web.pages.visitor import Visitor
 
 OBSCURE, COLLEAGUE = "Hedda Lindqvist was born in 1871.", "Ansgar Threlfall was born in 1987."
@@ -78,3 +79,13 @@ def test_a_key_that_may_only_write_approves_nothing(product):
     key = product.call("POST", "/keys", name=product.namespace, role="write", namespace=...)["key"]
     assert product.request("POST", "/privacy/names", key=key, approve=["Ivo"]).status_code == 403
     assert product.request("POST", "/privacy/rules", key=key, kind="approved", value="Ivo").status_code == 422
+
+
+def test_an_unlisted_surname_is_looked_for_without_being_sent(product):
+    with RemoteHost() as host:
+        host.serve("/sparql", empty_wikidata)
+        product.configure(online=True, sources="wikidata", wikidata_url=f"{host.url}/sparql")
+        product.add("Tarkovsky was born in 1932.")
+        [gap] = product.sweep()["not_checked"]
+    assert (bool(host.received), "Tarkovsky" in repr(host.received)) == (True, False)
+    assert ("not known to be public" in gap["reason"], waiting(product)) == (True, ["Tarkovsky"])

@@ -55,7 +55,9 @@ class Clearance:
         if leaving and leaving[0] != (first := self.names[0]):
             claim = self._claim
             is_subject = first == claim.subject and (claim.kind == "world" or claim.is_field)
-            if is_proper(first) and (is_subject or self._fact(first) >= _IN_THE_OPEN and self._standing(first) not in _ALLOWED):
+            if is_proper(first) and (
+                is_subject or self._fact(first) >= _IN_THE_OPEN and self._standing(first) not in _ALLOWED
+            ):
                 return []
             if claim.kind == "world":
                 leaving = [name for name in leaving if self._fact(name) >= _WITHOUT_ITS_SUBJECT]
@@ -65,7 +67,9 @@ class Clearance:
     def surname(self) -> str | None:
         """Its subject, where that is one word which no list has, and nothing marks it as the user's own."""
         first = next(iter(self.names), "")
-        may_be_one = first.isalpha() and not has_han(first) and self._types.get(name_key(first), "other") in ("person", "other")
+        may_be_one = (
+            first.isalpha() and not has_han(first) and self._types.get(name_key(first), "other") in ("person", "other")
+        )
         return first if may_be_one and self._is_asked_about(first) and self._standing(first) == "unlisted" else None
 
     @cached_property

@@ -10,6 +10,7 @@ from app.inference.capitals import is_ordinary_word, is_proper, is_proper_word
 from app.privacy.details import identifying_details
 from app.privacy.names import LONGEST_NAME, blanked, contains, name_key, spans_of
 from app.privacy.passages import passage_at
+from app.privacy.reading import Matter
 from app.privacy.standing import Standing, Standings
 from app.privacy.words import numbers, possible_names, without
 from app.store.privacy import HeldName
@@ -19,9 +20,9 @@ _MOST_NAMES = 12
 _LONGEST_WORDING = 80
 _OPEN = 0.6
 _SENSITIVE = 0.5
-# How sure the model must be that the text states a public fact about a name.
-_IN_THE_OPEN = 0.2
-_AS_SUBJECT = 0.35
+_PRIVATE = 0.8
+_BAR = Matter(open=0.2, private=0.8, sensitive=0.6)
+"""How sure the model must be that a claim on each matter states a public fact about a name."""
 _BESIDE_THE_PRIVATE = 0.6
 _WITHOUT_ITS_SUBJECT = 0.9
 _ALLOWED: tuple[Standing, ...] = ("public", "approved")
@@ -52,14 +53,10 @@ class Clearance:
     def leaving(self) -> list[str]:
         """Where the one that it is about stays, the others would only say where an unknown person was born."""
         leaving = [name for name in self.names if self._is_asked_about(name) and self._standing(name) in _ALLOWED]
-        if leaving and leaving[0] != (first := self.names[0]):
-            claim = self._claim
-            is_subject = first == claim.subject and (claim.kind == "world" or claim.is_field)
-            if is_proper(first) and (
-                is_subject or self._fact(first) >= _IN_THE_OPEN and self._standing(first) not in _ALLOWED
-            ):
+        if leaving and leaving[0] != self.names[0]:
+            if self._turns_on(self.names[0]):
                 return []
-            if claim.kind == "world":
+            if self._claim.kind == "world":
                 leaving = [name for name in leaving if self._fact(name) >= _WITHOUT_ITS_SUBJECT]
         return leaving[:1] if leaving and self.is_sensitive else leaving
 
@@ -81,7 +78,7 @@ class Clearance:
 
     @cached_property
     def is_sensitive(self) -> bool:
-        return self._read(self._claim.text).matter.sensitive >= _SENSITIVE
+        return self._matter.sensitive >= _SENSITIVE
 
     @cached_property
     def allows_words(self) -> bool:
@@ -89,7 +86,7 @@ class Clearance:
         claim = self._claim
         if claim.kind != "world" or self.leaving != self.names or not (self.names or self._public.has_list):
             return False
-        if not self._is_open or self._read(claim.text).matter.open < _OPEN or identifying_details(claim.text):
+        if not self._is_open or self._matter.open < _OPEN or identifying_details(claim.text):
             return False
         if claim.subject and self._standing(claim.subject) in ("own", "private"):
             return False
@@ -119,6 +116,17 @@ class Clearance:
     def _is_open(self) -> bool:
         return all(self._read(passage).matter.open >= _OPEN for passage in self._passages)
 
+    @cached_property
+    def _matter(self) -> Matter:
+        return self._read(self._claim.text).matter
+
+    def _turns_on(self, first: str) -> bool:
+        """Unlike "Rory swears that Ikea is Norwegian", the claim has no fact apart from this name."""
+        claim = self._claim
+        is_plain = claim.is_field or (claim.kind == "world" and self._matter.private < _PRIVATE)
+        is_told_of = self._fact(first) >= _BAR.open and self._standing(first) not in _ALLOWED
+        return is_proper(first) and (is_told_of or (is_plain and first == claim.subject))
+
     def _is_a_name(self, name: str, named: list[str]) -> bool:
         """ "Trip to Lisbon" and "regular exercise" are none, but ordinary words, with or without a name among them."""
         if name.islower() and all(map(is_ordinary_word, name.split())):
@@ -141,11 +149,10 @@ class Clearance:
             return False
         if self._claim.kind != "world":
             return self._fact(name) >= _BESIDE_THE_PRIVATE
-        if name != self.names[0]:
-            return self._fact(name) >= (_IN_THE_OPEN if self._is_open else _BESIDE_THE_PRIVATE)
-        return self._standing(name) == "approved" or self._fact(name) >= (
-            _IN_THE_OPEN if self._is_open else _AS_SUBJECT
-        )
+        bar = sum(share * each for share, each in zip(self._matter, _BAR, strict=True))
+        if name == self.names[0]:
+            return self._standing(name) == "approved" or self._fact(name) >= bar
+        return self._fact(name) >= (bar if self._is_open else max(bar, _BESIDE_THE_PRIVATE))
 
     def _is_showable(self, name: str) -> bool:
         """It is no number, and no part of an address or a secret. Many a date and password is an article's title."""

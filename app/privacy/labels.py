@@ -33,7 +33,9 @@ class Labels:
     def __call__(self, claim: Claim, kinds: frozenset[Kind]) -> str | None:
         """`kinds` are those of its values."""
         known = common_properties().get(claim.statement[1]) if claim.statement else self._nearest(claim, kinds)
-        return known and (_bare(known.chinese) if claim.language == "zh" else known.label)
+        if known is None:
+            return None
+        return _bare(known.chinese) if claim.language == "zh" else known.label
 
     def _nearest(self, claim: Claim, kinds: frozenset[Kind]) -> Common | None:
         if not claim.predicate:

@@ -70,4 +70,5 @@ class Report(TypedDict):
     not_checked: list[Gap]
     partly_checked: list[Gap]
     questions: list[Question]
+    waiting_names: int
     open_questions: int

@@ -4,15 +4,18 @@ import pytest
 
 from app.store import sweeps
 from app.sweep.schedule import request_sweep
+from tests.name_list import name_list
 from tests.remote_host import Answer, RemoteHost
 
-BRIDGES = [f"The {name} Bridge opened in 1932." for name in ("Ostra", "Velm", "Harn", "Tolle", "Skarn", "Brenna")]
+NAMES = [f"{name} Bridge" for name in ("Ostra", "Velm", "Harn", "Tolle", "Skarn", "Brenna")]
+BRIDGES = [f"The {name} opened in 1932." for name in NAMES]
 WIKIPEDIA, GDELT = "/w/api.php", "/api/v2/doc/doc"
 NOTHING, DOWN = {}, Answer(status=503)
 
 
 @pytest.fixture
-def host(product):
+def host(product, tmp_path):
+    product.configure(public_names=name_list(tmp_path, *NAMES))
     with RemoteHost() as running:
         urls = {"wikipedia_url": running.url + WIKIPEDIA, "gdelt_url": running.url}
         product.configure(online=True, sources="documents,wikipedia,gdelt", retry_wait_s=0, **urls)

@@ -1,7 +1,6 @@
 """The names that wait for the user to approve or refuse them."""
 
 from collections import defaultdict
-from collections.abc import Container
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
@@ -9,6 +8,7 @@ from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model
 from app.domain.identity import digest
 from app.domain.model import Model
 from app.privacy.names import LONGEST_NAME, is_listed, name_key
+from app.privacy.public_names import PublicNames
 from app.privacy.secrets import mask
 from app.store.privacy import Decision, PrivacyStore, Rule, Wait
 
@@ -82,6 +82,6 @@ def decide(store: PrivacyStore, namespace: str, decisions: Decisions) -> list[Ru
     return list(rules.values())
 
 
-def reopen_listed(store: PrivacyStore, namespace: str, public: Container[str]) -> None:
+def reopen_listed(store: PrivacyStore, namespace: str, public: PublicNames) -> None:
     """The claims whose names a list or a snapshot has brought since they were checked."""
     store.reopen(namespace, (wait for wait in store.waits(namespace) if not wait.own and wait.name in public))

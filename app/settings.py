@@ -62,6 +62,8 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
     """Where the Neo4j Browser of `neo4j_url` is served, for links from the pages."""
     chroma_url: str | None = None
     """A Chroma server. Unset: `nightproof up` runs its own."""
+    chroma_token: SecretStr | None = None
+    """Sent to `chroma_url` as a bearer token, for a proxy that guards it."""
     broker_url: SecretStr | None = None
     """A Redis URL. With it, extraction and checks are left to `nightproof worker` processes."""
     worker_port: int = Field(default=7412, ge=1, le=65535)

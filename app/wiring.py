@@ -73,7 +73,8 @@ class Services:
 
     @cached_property
     def index(self) -> VectorIndex:
-        return VectorIndex(self._chroma_url, store_id(self.graph), self.settings.embedding_model)
+        model, token = self.settings.embedding_model, self.settings.chroma_token
+        return VectorIndex(self._chroma_url, store_id(self.graph), model, token)
 
     @cached_property
     def mirror(self) -> Mirror:

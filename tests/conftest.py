@@ -108,6 +108,7 @@ class Servers:
     neo4j_url: str
     neo4j_password: str
     chroma_url: str
+    chroma_token: str | None
     neo4j_user: str = USER
 
 
@@ -116,7 +117,7 @@ def servers(tmp_path_factory):
     """A real Neo4j and Chroma. `NIGHTPROOF_TEST_*` names running ones, which saves their start."""
     given = [os.environ.get(f"NIGHTPROOF_TEST_{name}") for name in ("NEO4J_URL", "NEO4J_PASSWORD", "CHROMA_URL")]
     if all(given):
-        yield Servers(*given)
+        yield Servers(*given, os.environ.get("NIGHTPROOF_TEST_CHROMA_TOKEN"))
         return
     home = tmp_path_factory.mktemp("servers")
     neo4j = Neo4jServer(find_java(), home / "neo4j", secrets.token_hex(16), free_port(), free_port())
@@ -124,7 +125,7 @@ def servers(tmp_path_factory):
     neo4j.prepare()
     with Supervisor(ProcessRecord(home / "processes")) as supervisor:
         supervisor.start(neo4j.program(home / "logs"), chroma.program(home / "logs"))
-        yield Servers(neo4j.url, neo4j.password, chroma.url)
+        yield Servers(neo4j.url, neo4j.password, chroma.url, chroma.token)
 
 
 @pytest.fixture(scope="session")

@@ -1,31 +1,37 @@
 """The private Chroma of a data folder."""
 
+import secrets
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.runtime.ports import LOOPBACK
 from app.runtime.programs import Program, answers, python
 
-# This is what the `chroma` command calls, less its import of the whole Python client.
-_RUN = "import sys, chromadb_rust_bindings; chromadb_rust_bindings.cli(sys.argv[1:])"
-COUNT_ROUTE = "/api/v2/tenants/default_tenant/databases/default_database/collections_count"
+DATABASE_ROUTE = "/api/v2/tenants/default_tenant/databases/default_database"
+TOKEN_VARIABLE = "NIGHTPROOF_CHROMA_TOKEN"
+
+
+def chroma_answers(url: str, token: str | None, timeout_s: float = 5) -> bool:
+    """A real query: a heartbeat still answers when the folder is damaged."""
+    return answers(f"{url.rstrip('/')}{DATABASE_ROUTE}/collections_count", timeout_s, token)
 
 
 @dataclass(frozen=True)
 class ChromaServer:
     folder: Path
     port: int
+    token: str = field(default_factory=secrets.token_urlsafe, repr=False)
 
     @property
     def url(self) -> str:
         return f"http://{LOOPBACK}:{self.port}"
 
     def program(self, logs: Path) -> Program:
-        options = ["--path", str(self.folder), "--host", LOOPBACK, "--port", str(self.port)]
         return Program(
             name="Chroma",
-            command=python("-c", _RUN, "chroma", "run", *options),
+            command=python("-m", "app.runtime.chroma_host", str(self.folder), str(self.port)),
+            environment={TOKEN_VARIABLE: self.token},
             log=logs / "chroma.log",
             is_ready=self._works,
             is_healthy=self._works,
@@ -33,8 +39,7 @@ class ChromaServer:
         )
 
     def _works(self) -> bool:
-        # The heartbeat still answers when the folder is damaged or gone.
-        return (self.folder / "chroma.sqlite3").exists() and answers(self.url + COUNT_ROUTE, timeout_s=10)
+        return (self.folder / "chroma.sqlite3").exists() and chroma_answers(self.url, self.token, timeout_s=10)
 
     def _move_aside(self) -> str:
         aside = self.folder.with_name(f"{self.folder.name}.damaged")

@@ -8,13 +8,13 @@ from neo4j.exceptions import AuthError, DriverError
 from pydantic import SecretStr
 
 from app.domain.errors import UnavailableError
-from app.runtime.chroma_server import COUNT_ROUTE, ChromaServer
+from app.runtime.chroma_server import ChromaServer, chroma_answers
 from app.runtime.errors import SetupError, StartError
 from app.runtime.home import Home
 from app.runtime.java import find_java
 from app.runtime.neo4j_server import USER, Neo4jServer
 from app.runtime.ports import reserved_port
-from app.runtime.programs import Program, answers
+from app.runtime.programs import Program
 from app.settings import Settings
 from app.store.graph import Graph
 from app.store.migrations import migrate
@@ -32,7 +32,7 @@ def plan_databases(settings: Settings, home: Home, ports: ExitStack) -> tuple[li
     if not settings.chroma_url:
         chroma = ChromaServer(home.chroma, ports.enter_context(reserved_port(_CHROMA_PORT)))
         programs.append(chroma.program(home.logs))
-        changes["chroma_url"] = chroma.url
+        changes |= {"chroma_url": chroma.url, "chroma_token": SecretStr(chroma.token)}
     if not settings.neo4j_url:
         if not (java := find_java()):
             raise SetupError("Neo4j needs Java 17 or 21, and none was found. Run `nightproof setup`.")
@@ -49,12 +49,13 @@ def plan_databases(settings: Settings, home: Home, ports: ExitStack) -> tuple[li
     return programs, settings.model_copy(update=changes)
 
 
-def require_chroma(url: str) -> None:
+def require_chroma(url: str, token: str | None) -> None:
     for _ in range(_CHROMA_TRIES):
-        if answers(url.rstrip("/") + COUNT_ROUTE):
+        if chroma_answers(url, token):
             return
         time.sleep(0.5)
-    raise StartError(f"Chroma does not answer at {url}. Start it, or unset NIGHTPROOF_CHROMA_URL to use a private one.")
+    advice = "Start it and check NIGHTPROOF_CHROMA_TOKEN, or unset NIGHTPROOF_CHROMA_URL to use a private one."
+    raise StartError(f"Chroma does not answer at {url}. {advice}")
 
 
 def migrate_graph(settings: Settings, password_source: str) -> None:

@@ -10,13 +10,12 @@ from neo4j import GraphDatabase
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from app.domain.model import Model
-from app.runtime.chroma_server import COUNT_ROUTE
+from app.runtime.chroma_server import chroma_answers
 from app.runtime.configuration import load_settings
 from app.runtime.errors import StartError
 from app.runtime.home import Home, Service
 from app.runtime.neo4j_server import USER
 from app.runtime.ports import why_unusable
-from app.runtime.programs import answers
 from app.runtime.setup import missing_steps
 from app.settings import Settings
 
@@ -80,7 +79,7 @@ def _processes(settings: Settings, home: Home) -> Iterator[Observation]:
     else:
         yield Observation(subject="supervisor", state="ok", detail=f"running; logs are in {home.logs}")
         yield _neo4j(settings, home, service)
-        works = answers(service.chroma_url.rstrip("/") + COUNT_ROUTE)
+        works = chroma_answers(service.chroma_url, service.chroma_token)
         yield observed("Chroma", works, service.chroma_url, f"no answer at {service.chroma_url}")
 
 

@@ -30,6 +30,7 @@ class Service(BaseModel):
     neo4j_url: str
     neo4j_browser_url: str | None
     chroma_url: str
+    chroma_token: str | None = Field(default=None, repr=False)
 
 
 class Home:

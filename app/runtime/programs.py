@@ -37,15 +37,15 @@ def python(*arguments: str) -> list[str]:
     return [sys.executable, "-P", *arguments]
 
 
-def fetch(url: str, timeout_s: float) -> requests.Response | None:
+def fetch(url: str, timeout_s: float, token: str | None = None) -> requests.Response | None:
     with requests.Session() as session:
         session.trust_env = False  # A proxy cannot reach this machine's loopback.
         try:
-            return session.get(url, timeout=timeout_s)
+            return session.get(url, timeout=timeout_s, headers={"Authorization": f"Bearer {token}"} if token else {})
         except requests.RequestException:
             return None
 
 
-def answers(url: str, timeout_s: float = 5) -> bool:
-    reply = fetch(url, timeout_s)
+def answers(url: str, timeout_s: float = 5, token: str | None = None) -> bool:
+    reply = fetch(url, timeout_s, token)
     return reply is not None and reply.ok

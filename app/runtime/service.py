@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from urllib.request import getproxies_environment
 
 from pydantic import SecretStr
 
@@ -39,7 +40,8 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
         progress("Starting the databases", 0)
         databases, connected = plan_databases(settings, home, ports)
         supervisor.start(*databases)
-        require_chroma(str(connected.chroma_url))
+        chroma_token = connected.chroma_token.get_secret_value() if connected.chroma_token else None
+        require_chroma(str(connected.chroma_url), chroma_token)
         migrate_graph(connected, "NIGHTPROOF_NEO4J_PASSWORD" if settings.neo4j_url else str(home.credentials_file))
 
         progress("Starting the API and the worker", 0)
@@ -53,6 +55,7 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
             neo4j_url=str(connected.neo4j_url),
             neo4j_browser_url=connected.neo4j_browser_url,
             chroma_url=str(connected.chroma_url),
+            chroma_token=chroma_token,
         )
         with home.announced(service):
             _await_health(service.url)
@@ -92,7 +95,10 @@ def _reserve_api_port(settings: Settings, ports: ExitStack) -> None:
 
 
 def _programs(settings: Settings, home: Home) -> list[Program]:
-    environment = as_environment(settings)
+    # Chroma's client cannot be told to ignore a proxy, which would be shown the token and the vectors.
+    proxies = getproxies_environment()
+    direct = ",".join(filter(None, [proxies.get("no"), LOOPBACK]))
+    environment = as_environment(settings) | ({"no_proxy": direct} if proxies else {})
     worker = WorkerLink(settings.worker_port, environment["NIGHTPROOF_API_KEY"])
     # torch's threads wait for each other, so a search on all cores would stall whenever the worker has one.
     threads = os.environ.get("OMP_NUM_THREADS") or str(max((os.cpu_count() or 1) // 2, 1))

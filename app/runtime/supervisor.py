@@ -40,6 +40,7 @@ class _Keeper(threading.Thread):
         self.child = Child(program, record)
         self.stopping = threading.Event()
         self._failures = self._crashes = 0
+        self._starting = False
 
     def await_ready(self) -> None:
         deadline = time.monotonic() + self.program.start_timeout_s
@@ -61,18 +62,20 @@ class _Keeper(threading.Thread):
             if status is None or self.stopping.wait(self._delay_after(status, time.monotonic() - started)):
                 return
             try:
-                self.child = Child(self.program, self._record)
+                self.child, self._starting = Child(self.program, self._record), True
             except OSError as error:
                 log.warning("%s could not be started again: %s", self.program.name, error)
 
     def _watch(self) -> int | None:
         """The exit status, or nothing once the supervisor is stopping."""
         next_check, failed_checks = time.monotonic() + self._patience.health_every_s, 0
+        ready_by = time.monotonic() + self.program.start_timeout_s
         while not self.stopping.wait(_POLL_S):
             if (status := self.child.exit_status()) is not None:
                 return status
             if self.program.is_healthy and time.monotonic() > next_check:
-                failed_checks = 0 if self.program.is_healthy() else failed_checks + 1
+                self._starting = self._starting and time.monotonic() < ready_by and not self.program.is_ready()
+                failed_checks = 0 if self._starting or self.program.is_healthy() else failed_checks + 1
                 next_check = time.monotonic() + self._patience.health_every_s
                 if failed_checks >= self._patience.failed_checks_before_restart:
                     log.warning("%s no longer works, and is being stopped.", self.program.name)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 import numpy as np
+from pydantic import SecretStr
 
 from app.domain.errors import UnavailableError
 from app.domain.identity import digest
@@ -21,8 +22,9 @@ _PAGE = 5000
 class VectorIndex:
     """One collection for each namespace and label, since a filter makes a Chroma query many times slower."""
 
-    def __init__(self, url: str, store_id: str, model: str) -> None:
+    def __init__(self, url: str, store_id: str, model: str, token: SecretStr | None = None) -> None:
         self._url = url
+        self._headers = {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
         self._store = f"np-{store_id}-"
         self._prefix = f"{self._store}{digest(model)[:8]}-"
         self._collections: dict[str, Any] = {}
@@ -37,6 +39,7 @@ class VectorIndex:
             host=address.hostname,
             port=address.port or (443 if secure else 80),
             ssl=secure,
+            headers=self._headers,
             settings=chromadb.Settings(anonymized_telemetry=False),
         )
         client._server._session.timeout = _TIMEOUT_S  # There is no public way to set one.

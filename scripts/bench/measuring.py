@@ -20,7 +20,7 @@ from nightproof_client import Nightproof
 Each = TypeVar("Each")
 Row = dict[str, Any]
 IDLE_MINUTES = 0.25
-_PROCESSES = {"-cp": "Neo4j", "chroma": "Chroma", "app.web.server": "API", "app.worker": "worker"}
+_PROCESSES = {"-cp": "Neo4j", "app.runtime.chroma_host": "Chroma", "app.web.server": "API", "app.worker": "worker"}
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
 import neo4j
 import pytest
-import requests
 
-from app.runtime.chroma_server import COUNT_ROUTE
+from app.runtime.chroma_server import chroma_answers
 
 
 def test_neo4j_answers_its_password_and_no_other(servers):
@@ -13,4 +12,4 @@ def test_neo4j_answers_its_password_and_no_other(servers):
 
 
 def test_chroma_answers_a_real_query(servers):
-    assert requests.get(servers.chroma_url + COUNT_ROUTE, timeout=10).json() >= 0
+    assert chroma_answers(servers.chroma_url, servers.chroma_token)

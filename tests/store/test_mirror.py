@@ -24,7 +24,10 @@ def test_drift_counts_missing_and_orphaned_vectors(product):
     assert product.services.mirror.drift(product.namespace) == Drift(missing=1, orphaned=2)
 
 
-def test_another_embedding_model_finds_its_index_unfilled(servers, namespace):
-    VectorIndex(servers.chroma_url, namespace, "one-model").mark_filled()
-    assert VectorIndex(servers.chroma_url, namespace, "one-model").is_filled()
-    assert not VectorIndex(servers.chroma_url, namespace, "another-model").is_filled()
+def test_another_embedding_model_finds_its_index_unfilled(settings, namespace):
+    def index(model):
+        return VectorIndex(settings.chroma_url, namespace, model, settings.chroma_token)
+
+    index("one-model").mark_filled()
+    assert index("one-model").is_filled()
+    assert not index("another-model").is_filled()

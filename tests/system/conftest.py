@@ -16,7 +16,7 @@ from retrievers.snapshot_loader import load
 from tests.product import SAMPLE
 from tests.waiting import eventually
 
-_MARKS = {"API": "app.web.server", "worker": "app.worker", "Chroma": "chromadb_rust", "Neo4j": "org.neo4j"}
+_MARKS = {"API": "app.web.server", "worker": "app.worker", "Chroma": "chroma_host", "Neo4j": "org.neo4j"}
 
 
 class Installation:

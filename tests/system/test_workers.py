@@ -49,6 +49,7 @@ def start_worker(redis_url, tmp_path):
             "NEO4J_URL": service.neo4j_url,
             "NEO4J_PASSWORD": installation.home.credentials().neo4j_password,
             "CHROMA_URL": service.chroma_url,
+            "CHROMA_TOKEN": service.chroma_token,
         }
         environment = os.environ | {f"NIGHTPROOF_{name}": value for name, value in settings.items()}
         with (home / "log").open("w") as log:

@@ -4,7 +4,8 @@ import re
 
 import tomlkit
 
-from app.runtime.home import Home, write_private
+from app.private_files import write_private
+from app.runtime.home import Home
 from app.settings import FILE_NAME, Settings
 
 EXPLANATION = """\

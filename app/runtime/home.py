@@ -1,8 +1,6 @@
 """The files through which `up` owns a data folder: its lock, its passwords, and the addresses of its servers."""
 
-import os
 import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
 
+from app.private_files import write_private
 from app.runtime.errors import StartError
 from app.runtime.leftovers import ProcessRecord
 
@@ -99,16 +98,3 @@ class Home:
             return Service.model_validate_json(self.service_file.read_bytes())
         except (OSError, ValidationError):
             return None
-
-
-def write_private(file: Path, text: str) -> None:
-    """All or nothing, and readable by the owner alone from the first byte."""
-    descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as draft:
-            draft.write(text)
-            draft.flush()
-            os.fsync(descriptor)
-        Path(name).replace(file)
-    finally:
-        Path(name).unlink(missing_ok=True)

@@ -29,7 +29,7 @@ class Page(Generic[Row]):
 def here_with(**changed: Any) -> str:
     """This page's address with other arguments. None drops one."""
     query = urlencode({name: value for name, value in (request.args.to_dict() | changed).items() if value})
-    return quote(request.path) + (f"?{query}" if query else "")
+    return quote(request.script_root + request.path) + (f"?{query}" if query else "")
 
 
 def page_of(read: Callable[[int, int], Sequence[Row]], size: int = ROWS) -> Page[Row]:

@@ -1,20 +1,17 @@
-"""Whose key a browser has shown.
-
-The cookie names the key and never holds it, since a browser sends it to every port of the host.
-"""
+"""Whose key a browser has shown."""
 
 import hashlib
 import secrets
-from datetime import timedelta
 
-from flask import Blueprint, Flask, g, redirect, request, session, url_for
+from flask import Blueprint, Flask, current_app, g, redirect, request, session, url_for
 from werkzeug import Response
 
 from app.domain.access import OWNER, Grant, Key
 from app.store import keys
 from app.web.access import services
+from app.web.pages.logins import LIFETIME, Logins
+from app.web.pages.roots import mounted, new_root
 
-LIFETIME = timedelta(days=30)
 _OPEN_TO_ALL = ("pages.static", "pages.login.form", "pages.login.submit")
 
 
@@ -31,21 +28,34 @@ def configure(app: Flask) -> None:
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=LIFETIME,
     )
+    app.wsgi_app = mounted(app.wsgi_app)  # type: ignore[method-assign,assignment]
 
 
-def _identity(grant: Grant) -> list[str]:
+def _logins() -> Logins:
+    return Logins(services().settings.home / "logins", current_app.config["SECRET_KEY"])
+
+
+def _identity(grant: Grant) -> str:
     """With its date, since a revoked key's name can be given again."""
-    return [grant.name, grant.created_at.isoformat() if isinstance(grant, Key) else ""]
+    return f"{grant.created_at.isoformat() if isinstance(grant, Key) else ''} {grant.name}"
 
 
-def sign_in(grant: Grant) -> None:
-    session.clear()
-    session["key"] = _identity(grant)
+def sign_in(grant: Grant) -> str:
+    """Takes the place of this browser's earlier login. Returns the root of the new one's addresses."""
+    sign_out()
+    root = new_root()
+    session["login"] = _logins().open(_identity(grant), root)
     session.permanent = True
+    return root
+
+
+def sign_out() -> None:
+    _logins().end(session.get("login", ""))
+    session.clear()
 
 
 def signed_in() -> Grant | None:
-    identity = session.get("key")
+    identity = _logins().holder(session.get("login", ""), request.script_root)
     if identity is None:
         return None
     if identity == _identity(OWNER):

@@ -39,15 +39,61 @@ def test_the_cookie_holds_no_key_and_does_not_open_the_api(product, owner):
     assert owner.http.get("/v1/status").status_code == 401
 
 
+def secrets_of(product, visitor):
+    return visitor.http.get_cookie(product.app.config["SESSION_COOKIE_NAME"]).value, visitor.http.root
+
+
+def holding(product, cookie, root):
+    visitor = Visitor(product)
+    visitor.http.set_cookie(product.app.config["SESSION_COOKIE_NAME"], cookie)
+    visitor.http.root = root
+    return visitor
+
+
+def test_the_cookie_that_other_servers_are_sent_opens_nothing_and_leads_to_no_root(product, owner):
+    token = owner.token()
+    cookie, root = secrets_of(product, owner)
+    other_root = Visitor(product).sign_in(product.key).http.root
+    for guess in ("", other_root):
+        server = holding(product, cookie, guess)
+        replies = [server.http.get(path) for path in routes(product, "GET")]
+        replies += [server.http.post(path, data={"csrf": token}) for path in routes(product, "POST")]
+        assert {(reply.status_code, reply.location.partition("?")[0]) for reply in replies} == {(303, f"{guess}/login")}
+        form = server.http.get("/login")
+        assert (form.status_code, root in form.text) == (200, False)
+    with owner.http.session_transaction() as session:
+        assert root not in str(dict(session))
+    assert holding(product, "", root).open("/ledger").path == "/login"
+    assert owner.open("/ledger").path == "/ledger"
+
+
+@pytest.mark.parametrize("ending", ["signing out", "signing in again", "thirty days"])
+def test_a_copy_of_a_login_that_has_ended_is_refused_also_after_a_restart(product, owner, monkeypatch, ending):
+    copied, elsewhere = secrets_of(product, owner), Visitor(product).sign_in(product.key)
+    assert holding(product, *copied).open("/ledger").path == "/ledger"
+    if ending == "signing out":
+        owner.open("/ledger").press("Sign out")
+    elif ending == "signing in again":
+        owner.http.get(product.call("POST", "/logins")["path"])
+    else:
+        monkeypatch.setattr("app.web.pages.logins.now", lambda: now() + timedelta(days=31))
+    assert (elsewhere.open("/ledger").path == "/ledger") == (ending != "thirty days")
+    product.configure()
+    assert holding(product, *copied).open("/ledger").path == "/login"
+
+
+def test_every_link_and_form_stays_under_the_root(product, owner):
+    pages = [owner.open(path) for path in ("/", "/search", "/entities", "/sweeps", "/review")]
+    local = [each for page in pages for each in page.all("//@href | //@action | //input[@name='back']/@value")]
+    assert {each[: len(owner.http.root)] for each in local if each.startswith("/")} == {owner.http.root}
+
+
 def test_a_login_outlives_a_restart_but_not_a_new_owners_key(product, owner):
-    name = product.app.config["SESSION_COOKIE_NAME"]
-    cookie = owner.http.get_cookie(name).value
+    held = secrets_of(product, owner)
 
     def reached(**settings):
         product.configure(**settings)
-        visitor = Visitor(product)
-        visitor.http.set_cookie(name, cookie)
-        return visitor.open("/ledger").path
+        return holding(product, *held).open("/ledger").path
 
     assert reached() == "/ledger"
     assert reached(api_key=type(product.services.settings.api_key)("another key")) == "/login"

@@ -1,5 +1,6 @@
 """The main paths in a real browser. `make test-all` installs Chromium on Debian."""
 
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from app.domain.evidence import Evidence, Judgement
 from app.domain.revisions import Change
 from app.store import evidence
+from tests.remote_host import RemoteHost
 
 pytestmark = pytest.mark.slow
 WRONG, RIGHT = "Apple was founded in 1985.", "Apple was founded in 1976."
@@ -91,7 +93,7 @@ def test_the_inbox_is_worked_by_keyboard(product, visit):
     press(page, "a")
     assert [product.memory(id_)["status"] for id_ in (first, second, third)] == ["flagged", "superseded", "flagged"]
     expect(page.locator(".current a.said")).to_have_attribute(
-        "href", f"/memories/{third}?namespace={product.namespace}"
+        "href", re.compile(rf"/memories/{third}\?namespace={product.namespace}$")
     )
     press(page, "u")
     assert product.memory(second)["status"] == "flagged"
@@ -203,7 +205,7 @@ def test_a_memorys_link_opens_its_query_in_neo4j_browser_which_asks_no_outside_h
     browser.get_by_test_id("connect").click()
     expect(browser.get_by_test_id("stream")).to_contain_text("You are connected")
     for name in ("nightproof.grass", "nightproof-favourites.zip"):
-        drop(browser, name, pages.request.get(f"{url}/browser/{name}").body())
+        drop(browser, name, pages.request.get(f"{pages.url.partition('/memories')[0]}/browser/{name}").body())
         expect(browser.get_by_test_id("stream")).to_contain_text("node.Memory")
     browser.get_by_test_id("editor-Run").click()
     expect(browser.locator("g.node", has=browser.locator("circle[fill='#3f4c9c']"))).to_contain_text("Apple")
@@ -212,3 +214,29 @@ def test_a_memorys_link_opens_its_query_in_neo4j_browser_which_asks_no_outside_h
     browser.get_by_test_id("navigationFavorites").click()
     browser.get_by_text("Nightproof", exact=True).click()
     expect(browser.get_by_text("Open contradictions")).to_be_visible()
+
+
+def test_a_plain_address_finds_the_login_and_another_port_gets_only_a_useless_cookie(visit, product, url):
+    page, plain = visit(), f"{url}/ledger?namespace={product.namespace}"
+    rooted = page.url
+    with RemoteHost() as other:
+        cookies = []
+        other.serve("/", lambda request: cookies.append(request.headers["Cookie"]) or {})
+        tab = page.context.new_page()
+        tab.goto(other.url)
+        assert tab.evaluate("localStorage.length") == 0
+    assert (
+        "<h1>Sign in"
+        in product.app.test_client(use_cookies=False)
+        .get("/ledger", headers={"Cookie": cookies[0]}, follow_redirects=True)
+        .text
+    )
+
+    page.goto(plain, wait_until="commit")
+    expect(page.locator("h1")).to_have_text("Ledger")
+    page.locator("details.menu summary").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.locator("h1")).to_have_text("Sign in")
+    for address in (plain, rooted):
+        page.goto(address)
+        expect(page.locator("h1")).to_have_text("Sign in")

@@ -1,14 +1,31 @@
 """Uses the pages as a browser without scripts would: by their own links and forms."""
 
+import re
 from urllib.parse import urlencode
 
+from flask.testing import FlaskClient
 from lxml import html
+
+ROOT = re.compile("^/~[0-9a-f]+")
+
+
+class Browser(FlaskClient):
+    """Puts a plain address under the root of its login, as the pages' one script for that does."""
+
+    root = ""
+
+    def open(self, address, **options):
+        plain = isinstance(address, str) and not ROOT.match(address)
+        reply = super().open(self.root + address if plain else address, **options)
+        if reached := ROOT.match(reply.location or reply.request.path):
+            self.root = reached[0]
+        return reply
 
 
 class Seen:
     def __init__(self, visitor, reply):
         self.visitor, self.reply, self.status = visitor, reply, reply.status_code
-        self.path = reply.request.path
+        self.path = ROOT.sub("", reply.request.path)
         self.tree = html.fromstring(reply.text)
         self.text = " ".join(self.tree.find(".//main").text_content().split())
 
@@ -30,7 +47,7 @@ class Seen:
 
 class Visitor:
     def __init__(self, product):
-        self.http = product.app.test_client()
+        self.http = Browser(product.app, product.app.response_class, use_cookies=True)
         self.namespace = product.namespace
 
     def address(self, path, **arguments):

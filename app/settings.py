@@ -87,8 +87,18 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
 
     notify_urls: SecretStr | None = None
     """Apprise URLs, separated by spaces, for the morning report and alerts."""
+    notify_quotes: list[str] = Field(default_factory=list)
+    """The namespaces whose reports quote memories to `notify_urls`. The others send counts and a link."""
+    pages_url: str | None = None
+    """Where you reach the pages, for the links in notifications. Unset: `host` and `port`."""
     report_folder: Path | None = None
     """A folder into which each morning report is written as a Markdown note."""
+
+    @property
+    def url(self) -> str:
+        """Where this machine reaches the API."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
     def next_sweep_at(self, after: datetime) -> datetime | None:
         from app.cron import next_run

@@ -34,12 +34,12 @@ from app.privacy.reading import PrivacyReader
 from app.settings import Settings
 from app.store import namespaces, status
 from app.store.graph import Graph, Queries
-from app.store.ledger import GraphLedger
 from app.store.migrations import store_id
 from app.store.mirror import Mirror
 from app.store.passages import PassageIndex
 from app.store.privacy import PrivacyStore
 from app.store.vectors import VectorIndex
+from app.sweep.announce import Announcer
 from app.sweep.broker import Broker
 from app.sweep.crew import Crew
 from app.sweep.gather import Gatherer
@@ -191,7 +191,8 @@ class Services:
         return Checker(self.graph, self.gatherer(may_download=self.settings.online), self.reconciler, self.cache)
 
     def sweeper(self) -> Sweeper:
-        return Sweeper(self.checker(), self.settings, self.alert, self.crew)
+        announcer = Announcer(self.graph, self.beliefs, self.notifier, self.settings)
+        return Sweeper(self.checker(), self.settings, self.alert, announcer, self.crew)
 
     @cached_property
     def broker(self) -> Broker | None:
@@ -213,7 +214,7 @@ class Services:
 
     @cached_property
     def notifier(self) -> Notifier:
-        return Notifier(self.settings, GraphLedger(self.graph))
+        return Notifier(self.settings, self.graph)
 
     def alert(self, title: str, body: str) -> None:
         self.notifier.alert(title, body)

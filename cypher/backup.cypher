@@ -16,6 +16,7 @@ RETURN elementId(a) AS start, type(r) AS type, elementId(b) AS end, properties(r
 
 // name: occupied
 MATCH (n) WHERE n.namespace IN $namespaces AND NOT (n:Namespace OR n:Sweep OR n:Outbox)
+  AND NOT (n:Request AND n.source = 'notify' AND n.memory_ids IS NULL)
 RETURN n.namespace AS namespace LIMIT 1;
 
 // name: begin

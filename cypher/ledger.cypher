@@ -28,3 +28,9 @@ WHERE request.at IS NOT NULL AND ($claim_ids IS NULL OR any(id IN request.claim_
 WITH request LIMIT $limit
 DELETE request
 RETURN count(*) AS erased;
+
+// name: forget_quotes
+MATCH (request:Request {namespace: $namespace})
+WHERE request.at IS NOT NULL AND size(request.memory_ids) > 0
+  AND (any(id IN request.memory_ids WHERE id IN $memory_ids) OR any(id IN request.claim_ids WHERE id IN $claim_ids))
+DELETE request;

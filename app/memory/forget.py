@@ -13,7 +13,7 @@ from app.memory.edit import Shift, follow, ripple
 from app.memory.reconcile import Reconciler
 from app.store import claims, entities, erasure, memories, mirror, namespaces, sources
 from app.store.graph import Graph, Queries
-from app.store.ledger import forget_requests
+from app.store.ledger import forget_quotes, forget_requests
 from app.store.vectors import VectorIndex
 from retrievers.cache import Cache
 
@@ -87,6 +87,7 @@ class Eraser:
             memories.save(graph, namespace, [(alone, ["duplicate_of"])])
             resting.update(follow(graph, self.reconciler, alone, {"duplicate_of"}, change))
 
+        forget_quotes(graph, namespace, ids, unsettled)
         named = entities.of_claims(graph, namespace, own)
         unused = erasure.run(graph, namespace, "delete_claims", ids=own)
         unused += erasure.run(graph, namespace, "delete_memories", ids=ids)

@@ -50,7 +50,7 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
         supervisor.start(*_programs(connected.model_copy(update={"api_key": key, "worker_port": worker_port}), home))
         service = Service(
             home=home.folder,
-            url=api_url(settings),
+            url=settings.url,
             key=key.get_secret_value(),
             neo4j_url=str(connected.neo4j_url),
             neo4j_browser_url=connected.neo4j_browser_url,
@@ -60,11 +60,6 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
         with home.announced(service):
             _await_health(service.url)
             yield service
-
-
-def api_url(settings: Settings) -> str:
-    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(settings.host, settings.host)
-    return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
 
 
 def _problems(url: str) -> list[str] | None:
@@ -108,7 +103,7 @@ def _programs(settings: Settings, home: Home) -> list[Program]:
             command=python("-m", "app.web.server"),
             environment=environment | {"OMP_NUM_THREADS": threads},
             log=home.logs / "api.log",
-            is_ready=lambda: _problems(api_url(settings)) is not None,
+            is_ready=lambda: _problems(settings.url) is not None,
             start_timeout_s=300,
         ),
         Program(

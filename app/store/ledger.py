@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from app.domain.model import Model
-from app.store.graph import Graph
+from app.store.graph import Graph, Queries
 from retrievers.cache import Cache
 from retrievers.outbound import Sending
 
@@ -16,6 +16,8 @@ class LedgerEntry(Sending):
     id: str
     outcome: str
     """`answered` with the status, `failed` with the reason, or `sent` while no reply has come."""
+    memory_ids: tuple[str, ...] = ()
+    """The memories that a notification quoted."""
 
 
 class LedgerPage(Model):
@@ -27,9 +29,10 @@ class GraphLedger:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
 
-    def open(self, sending: Sending) -> str:
+    def open(self, sending: Sending, memory_ids: Sequence[str] = ()) -> str:
         entry = LedgerEntry(id=uuid.uuid4().hex, outcome="sent", **sending.model_dump())
-        self._graph.write("ledger.open", entry=entry.model_dump() | {"claim_ids": list(entry.claim_ids)})
+        ids = {"claim_ids": list(entry.claim_ids), "memory_ids": list(memory_ids) or None}
+        self._graph.write("ledger.open", entry=entry.model_dump() | ids)
         return entry.id
 
     def close(self, namespace: str, entry_id: str, outcome: str) -> None:
@@ -61,3 +64,8 @@ def forget_requests(graph: Graph, cache: Cache, namespace: str, claim_ids: Seque
     ids = None if claim_ids is None else list(claim_ids)
     while graph.write("ledger.forget", namespace=namespace, claim_ids=ids, limit=_ERASED_AT_ONCE)[0]["erased"]:
         pass
+
+
+def forget_quotes(graph: Queries, namespace: str, memory_ids: Sequence[str], claim_ids: Sequence[str]) -> None:
+    """Erase the entries of the messages that quoted these memories, or the evidence on these claims."""
+    graph.write("ledger.forget_quotes", namespace=namespace, memory_ids=memory_ids, claim_ids=claim_ids)

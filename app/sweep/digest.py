@@ -11,7 +11,7 @@ from app.domain.memories import Memory
 from app.domain.places import place
 from app.memory.recall.quoting import masked_text
 from app.privacy.secrets import mask
-from app.sweep.report import Item, Report
+from app.sweep.report import Item, Report, Section
 
 _LISTED = 10
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~=$%!&^]")
@@ -37,25 +37,48 @@ NOTE = Style(lambda text: _MARKUP.sub(r"\\\g<0>", text), "## ", _markdown_link, 
 def has_news(report: Report, since: datetime | None) -> bool:
     """A question that was there last time is no news, nor is a memory that turned out right."""
     asks = any(not (since and each.created_at) or each.created_at > since for each in report.questions)
-    sections = (report.corrected, report.doubted, report.conflicting, report.outdated)
-    return asks or bool(report.sweep.notices) or any(section.count for section in sections)
+    return asks or bool(report.sweep.notices) or any(section.count for section in _sections(report).values())
+
+
+def counts(report: Report) -> str:
+    """Nothing that the user stored. Even a notice, or the reason for a gap, can hold a name or a path."""
+    numbers = {title: section.count for title, section in _sections(report).items()} | {
+        "Not checked": sum(gap.count for gap in report.not_checked),
+        "Questions for you": report.open_questions,
+        "Notices": len(report.sweep.notices),
+    }
+    return "\n".join([_checked(report), *(f"{title}: {count:,}" for title, count in numbers.items() if count)]) + "\n"
+
+
+def quoted_ids(report: Report) -> list[str]:
+    """Of the memories that a message with the `digest` names."""
+    listed = [item.memory for section in _sections(report).values() for item in section.items[:_LISTED]]
+    asked = [memory for question in report.questions for memory in (question.memory, question.other) if memory]
+    return list(dict.fromkeys(memory.id for memory in (*listed, *asked)))
 
 
 def digest(report: Report, style: Style) -> str:
     return "\n".join(_lines(report, style)) + "\n"
 
 
-def _lines(report: Report, style: Style) -> Iterator[str]:
-    ends = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in report.checked.items())
-    yield f"Claims checked: {ends or 'none'}."
-    yield from (style.text(notice) for notice in report.sweep.notices)
-    sections = {
+def _sections(report: Report) -> dict[str, Section]:
+    return {
         "Corrected": report.corrected,
         "Doubted": report.doubted,
         "Sources disagree": report.conflicting,
         "No longer true": report.outdated,
     }
-    for title, section in sections.items():
+
+
+def _checked(report: Report) -> str:
+    ends = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in report.checked.items())
+    return f"Claims checked: {ends or 'none'}."
+
+
+def _lines(report: Report, style: Style) -> Iterator[str]:
+    yield _checked(report)
+    yield from (style.text(notice) for notice in report.sweep.notices)
+    for title, section in _sections(report).items():
         if section.count:
             yield f"\n{style.heading}{title} ({section.count:,})\n"
             for item in section.items[:_LISTED]:

@@ -1,56 +1,72 @@
-"""Messages to the user, through Apprise."""
+"""Messages to the user, through Apprise. Each is in the ledger, whole, before it leaves."""
 
 import logging
 import threading
 import time
+from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlencode
 
-from app.domain.errors import InvalidInputError
+from app.domain.errors import InvalidInputError, UnavailableError
 from app.domain.identity import now
 from app.privacy.secrets import mask
 from app.settings import Settings
-from retrievers.outbound import Ledger, Sending
+from app.store import claims, namespaces
+from app.store.graph import Graph
+from app.store.ledger import GraphLedger
+from retrievers.outbound import Sending
 
 _QUIET_S = 3600
+_ALERTS_NAMESPACE = "default"
 log = logging.getLogger(__name__)
 
 
 class Notifier:
-    def __init__(self, settings: Settings, ledger: Ledger | None = None) -> None:
+    def __init__(self, settings: Settings, graph: Graph) -> None:
+        self.sent = 0
         self._urls = settings.notify_urls.get_secret_value().split() if settings.notify_urls else []
-        self._ledger = ledger
+        self._pages = (settings.pages_url or settings.url).rstrip("/")
+        self._graph = graph
         self._alerted: dict[str, float] = {}
         self._lock = threading.Lock()
 
-    def send(self, title: str, body: str, namespace: str | None = None) -> dict[str, bool]:
-        """By target, whether it took the message. One about a namespace is noted in its ledger, by its title."""
-        delivered = {}
-        for number, target in enumerate(self._targets(), start=1):
+    def link(self, path: str, namespace: str) -> str:
+        """It signs nobody in."""
+        return f"{self._pages}{path}?{urlencode({'namespace': namespace})}"
+
+    def send(self, title: str, body: str, namespace: str, quoted: Sequence[str] = ()) -> dict[str, bool]:
+        """By target, whether it took the message. Forgetting one of the `quoted` memories erases its entry."""
+        if not (targets := self._targets()):
+            return {}
+        namespaces.ensure(self._graph, namespace)
+        ledger, delivered, body = GraphLedger(self._graph), {}, mask(body).strip()
+        claim_ids = tuple(claims.ids_of_memories(self._graph, namespace, quoted))
+        for number, target in enumerate(targets, start=1):
             name = f"{target.service_name} (number {number} of `notify_urls`)"  # A URL is its own password.
-            entry = None
-            if self._ledger and namespace:
-                sent = Sending(
-                    namespace=namespace, claim_ids=(), source="notify", method="POST", url=name, body=title, at=now()
-                )
-                entry = self._ledger.open(sent)
-            delivered[name] = _deliver(target, title, mask(body))
-            if self._ledger and namespace and entry:
-                self._ledger.close(namespace, entry, "answered" if delivered[name] else "failed")
+            whole = f"{title}\n\n{body}"
+            sending = Sending(
+                namespace=namespace, claim_ids=claim_ids, source="notify", method="POST", url=name, body=whole, at=now()
+            )
+            entry = ledger.open(sending, quoted)
+            with self._lock:
+                self.sent += 1
+            delivered[name] = _deliver(target, title, body)
+            ledger.close(namespace, entry, "answered" if delivered[name] else "failed")
             if not delivered[name]:
                 log.warning("%s did not take a message. `nightproof notify` tries it.", name)
         return delivered
 
-    def alert(self, title: str, body: str) -> None:
-        """Always logged, and sent at most once an hour under one title."""
-        log.warning("%s: %s", title, body)
+    def alert(self, title: str, cause: str) -> None:
+        """The title is sent, at most once an hour. The cause is only logged: it can name a file or repeat a query."""
+        log.warning("%s: %s", title, cause)
         with self._lock:
             if time.monotonic() < self._alerted.get(title, 0):
                 return
             self._alerted[title] = time.monotonic() + _QUIET_S
         try:
-            self.send(title, body)
-        except InvalidInputError as error:
-            log.warning("%s", error)
+            self.send(title, f"The cause is in the logs, in the data folder.\n{self._pages}/", _ALERTS_NAMESPACE)
+        except (InvalidInputError, UnavailableError) as error:
+            log.warning("The alert was not sent: %s", error)
 
     def _targets(self) -> list[Any]:
         if not self._urls:

@@ -13,6 +13,7 @@ from app.domain.sweeps import Check, Sweep
 from app.settings import Settings
 from app.store import namespaces, sweeps
 from app.store.graph import Queries
+from app.sweep.announce import Announcer
 from app.sweep.catch_up import followers
 from app.sweep.crew import Crew
 from app.sweep.learn import learn
@@ -32,12 +33,13 @@ class Sweeper:
     checker: Checker
     settings: Settings
     alert: Alert
+    announcer: Announcer
     crew: Crew | None = None
     """Where there is one, it does the checks."""
 
     def run(self, sweep: Sweep, stopping: Stopping = lambda: False) -> Sweep:
         """Start the sweep, or go on where it was interrupted. If `stopping`, it is left `running` for that."""
-        graph = self.checker.graph
+        graph, sent_before = self.checker.graph, self.announcer.notifier.sent
         try:
             self.checker.ready_names(sweep)
             sweep = namespaces.change(graph, sweep.namespace, lambda transaction: self._plan(transaction, sweep))
@@ -46,8 +48,10 @@ class Sweeper:
             learn(graph, self.checker.reconciler, sweep)
             self.checker.pass_on_notices(sweep)
             self._alert_failures(sweep)
-            total = sweeps.get(graph, sweep.namespace, sweep.id).total
-            return sweeps.update(graph, sweep, state="completed", finished_at=now(), done=total)
+            sweep = sweeps.get(graph, sweep.namespace, sweep.id)
+            self._announce(sweep)
+            sweeps.note(graph, sweep, requests=self.announcer.notifier.sent - sent_before)
+            return sweeps.update(graph, sweep, state="completed", finished_at=now(), done=sweep.total)
         except (UnavailableError, NotFoundError):
             raise
         except Exception as error:
@@ -121,6 +125,15 @@ class Sweeper:
             self.crew.check(sweep, claim_ids, end, stopping)
         else:
             self.checker.attempt(sweep, claim_ids, end=end, stopping=stopping)
+
+    def _announce(self, sweep: Sweep) -> None:
+        """Before the sweep ends, so that whoever waits for it is told of all that left."""
+        try:
+            self.announcer.announce(sweep)
+        except (UnavailableError, NotFoundError):
+            raise
+        except Exception:
+            log.exception("The report of sweep %s was not announced", sweep.id)
 
     def _alert_failures(self, sweep: Sweep) -> None:
         if failed := sweeps.count_failed(self.checker.graph, sweep):

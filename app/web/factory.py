@@ -25,6 +25,7 @@ RESOURCES = (
     "sources",
     "retrievers",
     "ledger",
+    "notifications",
     "privacy",
     "sweeps",
     "failures",

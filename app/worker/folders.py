@@ -4,7 +4,6 @@ from pathlib import Path
 
 from app.domain.errors import NightproofError
 from app.importers.sending import Sender
-from app.runtime.service import api_url
 from app.store import imports
 from app.wiring import Services
 from nightproof_client import Nightproof
@@ -21,7 +20,7 @@ def read_again(services: Services, namespace: str) -> list[str]:
             notices.append(f"The folder {folder.path} was not found. Its memories stay as they were.")
             continue
         try:
-            with Nightproof(api_url(services.settings), services.worker.key, namespace=namespace) as client:
+            with Nightproof(services.settings.url, services.worker.key, namespace=namespace) as client:
                 remarks = Sender(client).notes(Path(folder.path), name=folder.name).remarks
         except (NightproofError, ClientError, OSError) as error:
             notices.append(f"The folder {folder.name} was not read again: {error}")

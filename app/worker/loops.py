@@ -11,7 +11,6 @@ from app.domain.errors import NotFoundError, UnavailableError
 from app.domain.identity import now
 from app.domain.sweeps import Sweep
 from app.store import status, sweeps
-from app.sweep.announce import announce
 from app.sweep.schedule import queue_due
 from app.wiring import Services
 from app.worker.folders import read_again
@@ -95,8 +94,6 @@ class Loops:
         with suppress(NotFoundError):  # Its namespace was forgotten meanwhile.
             ended = self.services.sweeper().run(sweep, between_units)
             log.info("Sweep %s is %s: %s of %s claims", ended.id, ended.state, ended.done, ended.total)
-            if ended.state == "completed":
-                announce(graph, self.services.beliefs, self.services.notifier, self.services.settings, ended)
         return True
 
     def is_ready(self, sweep: Sweep) -> bool:

@@ -6,7 +6,7 @@ from pydantic import Field
 from app.domain.errors import NotFoundError
 from app.domain.limits import Label
 from app.domain.model import Model
-from app.store import sources
+from app.store import namespaces, sources
 from app.store.meter import GraphMeter
 from app.sweep.availability import Availability, Trial, availability, try_out
 from app.sweep.outreach import build_session
@@ -67,5 +67,6 @@ def trial(body: TrialRequest) -> Trials:
     """Ask retrievers one fixed, public question, past the cache. A good answer ends a suspension."""
     permit("admin", None)
     wired = services()
+    namespaces.ensure(wired.graph, body.namespace)  # Or no export would hold its ledger.
     session = build_session(wired.settings, wired.graph, wired.cache, wired.alert, trial=True)
     return Trials(results=try_out(wired.outreach().context, session, body.namespace, body.names))

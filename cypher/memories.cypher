@@ -8,7 +8,9 @@ MERGE (m:Memory {namespace: $namespace, repeat_key: row.properties.fingerprint})
 ON CREATE SET m += row.properties
 FOREACH (_ IN CASE WHEN m.id = row.properties.id THEN [1] ELSE [] END |
   CREATE (:Outbox {namespace: $namespace, label: 'Memory', id: m.id, arrival: m.arrival}))
+// An assistant's repeat makes a memory no newer: nothing would mark that, or undo it.
 FOREACH (_ IN CASE
+    WHEN row.relayed THEN []
     WHEN row.properties.origin IN ['user', m.origin] AND row.properties.at > coalesce(m.restated_at, m.at) THEN [1]
     ELSE [] END |
   SET m.restated_at = row.properties.at)

@@ -20,3 +20,9 @@ MATCH (r:Revision {namespace: $namespace, sweep_id: $id}) RETURN r {.*} AS revis
 // name: mark_undone
 UNWIND $ids AS id
 MATCH (r:Revision {namespace: $namespace, id: id}) SET r.undone_by = $change_id;
+
+// name: relayed
+MATCH (r:Revision {namespace: $namespace}) WHERE r.id IS NOT NULL AND r.author ENDS WITH $mark
+WITH r ORDER BY r.arrival
+WITH r.change_id AS change, head(collect(r)) AS first
+RETURN first {.*} AS revision ORDER BY first.arrival DESC SKIP $offset LIMIT $limit;

@@ -1,4 +1,4 @@
-"""`nightproof edit`, `retract`, `trust`, `history` and `undo`."""
+"""`nightproof edit`, `retract`, `trust`, `history`, `relayed` and `undo`."""
 
 from typing import Annotated, Any
 
@@ -16,7 +16,7 @@ _DIFF = {"kept": ("{}", ""), "removed": ("[-{}-]", "red"), "added": ("{{+{}+}}",
 
 
 def register(app: typer.Typer) -> None:
-    for command in (edit, retract, trust, history, undo):
+    for command in (edit, retract, trust, history, relayed, undo):
         app.command()(command)
 
 
@@ -84,8 +84,26 @@ def history(memory_id: MemoryId, namespace: Namespace = "default", as_json: AsJs
         _print_revision(revision)
 
 
+def relayed(
+    limit: Annotated[int, typer.Option(help="How many to show.")] = 50,
+    offset: Annotated[int, typer.Option(help="How many of the newest to skip.")] = 0,
+    namespace: Namespace = "default",
+    as_json: AsJson = False,
+) -> None:
+    """List what assistants stored, ruled and retracted over MCP, each with the id that undoes it."""
+    reply = Nightproof(namespace=namespace).request("GET", "/v1/relayed", query={"limit": limit, "offset": offset})
+    if as_json:
+        print_json(reply)
+        return
+    for each in reply["results"]:
+        trail = f"  by {each['author']}{', undone' if each['undone'] else ''}  {each['revision_id']}"
+        say(local_time(each["created_at"]), f"  {each['cause']}", (trail, "dim"))
+        say(f"  {one_line(each['memory']['text'])}  ", (each["memory"]["id"], "dim"))
+    say("`nightproof undo REVISION` undoes one." if reply["results"] else "There is no such change.")
+
+
 def undo(
-    id_: Annotated[str, typer.Argument(metavar="ID", help="A revision's id, from `history`.")],
+    id_: Annotated[str, typer.Argument(metavar="ID", help="A revision's id, from `history` or `relayed`.")],
     sweep: Annotated[bool, typer.Option("--sweep", help="ID is a sweep's, or latest: undo all that it did.")] = False,
     dry_run: DryRun = False,
     namespace: Namespace = "default",

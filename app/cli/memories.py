@@ -105,6 +105,7 @@ def show(
         "in": memory["trail"],
         "said": local_time(memory["at"]),
         "origin": memory["origin"],
+        "through": "an assistant, over MCP" if memory["relayed"] else None,
         "speaker": memory["speaker"],
         "thread": memory["thread"],
         "tags": ", ".join(memory["tags"]),

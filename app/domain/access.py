@@ -11,6 +11,13 @@ from app.domain.model import Model
 Role = Literal["read", "write", "admin"]
 """Each includes those before it. `admin` may also forget in bulk, and set trust and privacy rules."""
 
+RELAYED = " via MCP"
+"""Follows the key's name in the author of whatever an assistant did in the user's name."""
+
+
+def is_relayed(author: str | None) -> bool:
+    return author is not None and author.endswith(RELAYED)
+
 
 class Grant(Model):
     """What a key allows. Its name is the author of each change made with it."""

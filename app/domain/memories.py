@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ValidationInfo, computed_field, field_validator
 
+from app.domain.access import is_relayed
 from app.domain.belief import Verdict
 from app.domain.context import CELL_BREAK, Context, GivenContext
 from app.domain.identity import now
@@ -122,6 +123,12 @@ class Memory(Model):
     def trail(self) -> str | None:
         """Its context in one line."""
         return (self.context.trail or None) if self.context else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def relayed(self) -> bool:
+        """It came through an assistant over MCP, whatever its origin says."""
+        return is_relayed(self.author)
 
     @property
     def in_force(self) -> bool:

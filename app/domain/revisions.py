@@ -10,7 +10,17 @@ from app.domain.model import Model
 
 PRODUCT = "nightproof"
 RevisionKind = Literal[
-    "created", "edited", "reassessed", "proposed", "flagged", "cleared", "merged", "superseded", "retracted", "undone"
+    "created",
+    "edited",
+    "reassessed",
+    "proposed",
+    "flagged",
+    "cleared",
+    "merged",
+    "superseded",
+    "retracted",
+    "ruled",
+    "undone",
 ]
 
 

@@ -24,7 +24,9 @@ def standing(judged: Memory | ExplainedClaim | CheckResult) -> str:
 
 
 def origin(memory: Memory) -> str:
-    return _ORIGINS[memory["origin"]]
+    return _ORIGINS[memory["origin"]] + (
+        " through an assistant" if memory["relayed"] and memory["origin"] != "ai" else ""
+    )
 
 
 def summary(memory: Memory) -> str:

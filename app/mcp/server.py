@@ -37,7 +37,7 @@ def build_server(connect: Callable[[], Nightproof]) -> MCPServer[None]:
         (tools.check, reads.model_copy(update={"open_world_hint": True})),
         (tools.explain, reads),
         (tools.review, writes),
-        (tools.forget, writes.model_copy(update={"destructive_hint": True})),
+        (tools.forget, writes),
     ]
     for tool, hints in listed:
         # Structured output would send each reply twice.

@@ -1,5 +1,6 @@
 """The tools. Their docstrings and field descriptions are what an assistant is told."""
 
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Literal
@@ -15,7 +16,6 @@ from nightproof_client.models import Origin
 MemoryId = Annotated[str, Field(description="A memory's id, as `recall` gives it.")]
 Offset = Annotated[int, Field(ge=0, description="Where to continue, as the last reply said.")]
 _QUESTIONS_PER_PAGE = 3
-_MOST_LISTED = 5
 _CHECK_S = 40
 """Claude's desktop apps cancel a call after about 60 s."""
 
@@ -28,7 +28,7 @@ class Tools:
     def _client(self) -> Iterator[Nightproof]:
         """A new one for each call: the service may have been started, or moved, since the last."""
         try:
-            with self._connect() as client:
+            with self._connect().for_assistant() as client:
                 yield client
         except NightproofError as error:
             raise ToolError(str(error)) from error
@@ -153,19 +153,16 @@ class Tools:
             lines.append(f"{left} more: call again with offset={offset + _QUESTIONS_PER_PAGE}.")
         return "\n".join(lines)
 
-    def forget(
-        self,
-        memory_id: MemoryId,
-        confirm: Annotated[bool, Field(description="Erase it. Without this, only show what would go.")] = False,
-    ) -> str:
-        """Erase a memory for good, with its history and corrections. It cannot be undone.
+    def forget(self, memory_id: MemoryId) -> str:
+        """Retract a memory, so that it is no longer recalled. The user can undo that, or erase it for good.
 
         Use it only when the user asks you to forget something. For a fact that has changed, use `remember`.
         """
         with self._client() as client:
-            ids = client.delete(memory_id, dry_run=not confirm)["memory_ids"]
-            counted = f"{len(ids)} {'memory' if len(ids) == 1 else 'memories'}"
-            if confirm:
-                return f"Erased {counted}."
-            listed = [f"- {replies.summary(client.get(id_))}" for id_ in ids[:_MOST_LISTED]]
-        return "\n".join([f"Nothing is erased yet. With confirm=true, {counted} would go:", *listed])
+            client.retract(memory_id)
+            memory = client.get(memory_id)
+        where = [] if memory["namespace"] == "default" else ["-n", memory["namespace"]]
+        command = shlex.join(["nightproof", "forget", memory["id"], *where])
+        return (
+            f"Retracted, not erased: {replies.summary(memory)}\nTell the user that they can erase it with `{command}`."
+        )

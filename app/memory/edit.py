@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field
 
+from app.domain.access import is_relayed
 from app.domain.belief import Verdict
 from app.domain.errors import ConflictError
 from app.domain.limits import Address, Label, Metadata, Moment, Probability, Text
@@ -98,7 +99,7 @@ def follow(graph: Queries, reconciler: Reconciler, memory: Memory, changed: set[
 
 def retract(graph: Queries, reconciler: Reconciler, memory: Memory, author: str) -> Ripple:
     """Take a memory out of force. Unlike forgetting, this can be undone."""
-    change = Change(cause="The user retracted it.", author=author)
+    change = Change(cause=f"{'An assistant' if is_relayed(author) else 'The user'} retracted it.", author=author)
     revisions.revise(graph, memory, change, "retracted", status="retracted")
     return ripple(change, reconciler.settle(graph, memory.namespace, change, memory_ids=[memory.id]), {memory.id})
 

@@ -80,6 +80,7 @@ def undo_revision(graph: Queries, reconciler: Reconciler, namespace: str, revisi
     related = revisions.find(graph, namespace, "of_change", revision.change_id)
     if revision.change_id == revision.sweep_id:
         related = [each for each in related if each.memory_id == revision.memory_id]
+    related += _displaced(graph, namespace, related)
     if overtaken := _overtaken(graph, namespace, related):
         raise ConflictError(f"Memory {min(overtaken)} has changed again since. Undo its later revisions first.")
     return _undo(graph, reconciler, namespace, related, set(), Change(cause="A change was undone.", author=author))
@@ -98,6 +99,17 @@ def undo_sweep(graph: Queries, reconciler: Reconciler, namespace: str, sweep_id:
     checked = sweeps.claim_ids(graph, sweep)
     claims.undo_edges(graph, namespace, checked, [sweep_id], change)
     return _undo(graph, reconciler, namespace, [r for r in related if r.change_id not in kept], checked, change)
+
+
+def _displaced(graph: Queries, namespace: str, related: Sequence[Revision]) -> list[Revision]:
+    """The later changes in which a memory that these revisions created took the place of others."""
+    later = set()
+    for created in (each for each in related if each.kind == "created"):
+        for old_id in memories.relatives(graph, memories.get(graph, namespace, created.memory_id)).supersedes:
+            past = revisions.find(graph, namespace, "of_memory", old_id)
+            later.update([each.change_id for each in past if each.after.get("superseded_by") == created.memory_id][-1:])
+    found = (revisions.find(graph, namespace, "of_change", id_) for id_ in later - {r.change_id for r in related})
+    return [each for change in found for each in change if not each.undone_by]
 
 
 def _decided(revision: Revision) -> set[str]:
@@ -146,4 +158,4 @@ def _undo(
 
 
 def _had_edges(related: Sequence[Revision]) -> bool:
-    return any(each.sweep_id or "status" in each.after for each in related)
+    return any(each.sweep_id or each.kind == "ruled" or "status" in each.after for each in related)

@@ -9,8 +9,9 @@ from app.domain.dates import find_dates
 from app.domain.errors import InvalidInputError
 from app.domain.identity import digest, new_id, next_arrival, now
 from app.domain.memories import Draft, Memory, in_utc
+from app.domain.revisions import Change
 from app.domain.sources import conversation, named_source
-from app.store import memories
+from app.store import memories, revisions
 from app.store.graph import Queries
 from app.store.memories import Arrival
 
@@ -40,6 +41,8 @@ class Scribe:
         added = [(memory, memory.id == arrival.memory.id) for memory, arrival in zip(stored, arrivals, strict=True)]
         premises = {memory.id: draft.derived_from for (memory, new), draft in zip(added, drafts, strict=True) if new}
         memories.link_premises(graph, namespace, premises)
+        for memory in (memory for memory, new in added if new and memory.relayed):
+            revisions.record_creation(graph, memory, Change(cause="An assistant stored it.", author=author))
         return added
 
     def _arrival(self, namespace: str, draft: Draft, author: str) -> Arrival:

@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import ConfigDict, model_validator
 
+from app.domain.access import is_relayed
 from app.domain.errors import ConflictError, InvalidInputError
 from app.domain.evidence import Evidence, Judgement, Stance
 from app.domain.identity import now
@@ -19,6 +20,7 @@ from app.memory.reconcile import Reconciler
 from app.memory.succession import rewrite, supersede
 from app.store import claims, evidence, memories, reviews, revisions
 from app.store.graph import Queries
+from app.store.revisions import Step
 
 _CAUSES: dict[Ruling, str] = {
     "confirm": "The user confirmed it.",
@@ -84,7 +86,8 @@ def rule(graph: Queries, reconciler: Reconciler, namespace: str, review_id: str,
         raise ConflictError(f"This question is already {review.state}. Undo that from the memory's history first.")
     if answer.keep and (answer.ruling != "accept" or not review.other_id or answer.keep not in review.memory_ids):
         raise InvalidInputError("keep", "goes with `accept` in a conflict, and names one of its two memories")
-    change = Change(cause=_CAUSES[answer.ruling], author=author)
+    cause = _CAUSES[answer.ruling]
+    change = Change(cause=f"{cause[:-1]}, says an assistant." if is_relayed(author) else cause, author=author)
     involved = memories.get_many(graph, namespace, review.memory_ids)
     memory = involved[review.memory_id]
     reviews.answer(graph, namespace, review.id, answer.ruling, change)
@@ -94,6 +97,8 @@ def rule(graph: Queries, reconciler: Reconciler, namespace: str, review_id: str,
         standing = _decide(graph, reconciler, review, memory, answer, change)
     reconciler.settle(graph, namespace, change, memory_ids=review.memory_ids)
     standing = memories.get(graph, namespace, standing.id)
+    if not revisions.find(graph, namespace, "of_change", change.id):
+        revisions.record(graph, namespace, change, [Step(before=standing, after=standing, kind="ruled")])
     return Ruled(review=reviews.get(graph, namespace, review.id), memory=standing, change_id=change.id)
 
 

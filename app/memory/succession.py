@@ -9,7 +9,6 @@ from app.memory.remember import fingerprint
 from app.store import memories, revisions
 from app.store.graph import Queries
 from app.store.memories import Arrival
-from app.store.revisions import Step
 
 _INHERITED = {"namespace", "context", "at", "speaker", "thread", "tags", "link", "metadata", "check", "expires_at"}
 
@@ -38,8 +37,7 @@ def rewrite(
     )
     [new] = memories.add(graph, old.namespace, [Arrival(memory=draft, fingerprint=fingerprint(draft, zone))])
     if new.id == draft.id:
-        unborn = new.model_copy(update={"status": "retracted"})
-        revisions.record(graph, old.namespace, change, [Step(before=unborn, after=new, kind="created")])
+        revisions.record_creation(graph, new, change)
     if new.id != old.id:
         supersede(graph, old, new, change)
     return new

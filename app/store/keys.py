@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from app.domain.access import OWNER, Grant, Key
+from app.domain.access import OWNER, Grant, Key, is_relayed
 from app.domain.errors import ConflictError, NotFoundError
 from app.domain.identity import now
 from app.domain.revisions import PRODUCT
@@ -18,7 +18,8 @@ def create(graph: Queries, grant: Grant) -> str:
     """Returns the key itself, which cannot be read again."""
     secret = f"np_{secrets.token_urlsafe(32)}"
     key = grant.model_dump() | {"created_at": now()}
-    if grant.name in (OWNER.name, PRODUCT) or not graph.write("keys.add", key=key, hash=_hash(secret))[0]["added"]:
+    reserved = grant.name in (OWNER.name, PRODUCT) or is_relayed(grant.name)
+    if reserved or not graph.write("keys.add", key=key, hash=_hash(secret))[0]["added"]:
         raise ConflictError(f"The name {grant.name!r} is taken. Choose another, or revoke that key first.")
     return secret
 

@@ -81,6 +81,7 @@ def add(graph: Queries, namespace: str, arrivals: Sequence[Arrival]) -> list[Mem
     rows = [
         {
             "properties": _properties(arrival.memory, Memory.model_fields) | {"fingerprint": arrival.fingerprint},
+            "relayed": arrival.memory.relayed,
             "sources": [source.model_dump(include={"id", "name", "kind", "url"}) for source in arrival.sources],
         }
         for arrival in sorted(arrivals, key=lambda arrival: arrival.fingerprint)

@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from app.domain.access import RELAYED
 from app.domain.identity import caption, new_id, next_arrival, now
 from app.domain.memories import Memory
 from app.domain.model import Model
 from app.domain.revisions import Change, Revision, RevisionKind
 from app.store import memories
-from app.store.graph import Queries
+from app.store.graph import Queries, Row
 
 
 class Step(Model):
@@ -24,8 +25,8 @@ class Step(Model):
 
 
 def record(graph: Queries, namespace: str, change: Change, steps: Sequence[Step]) -> None:
-    """Steps that change nothing leave no revision."""
-    steps = [step for step in steps if step.fields]
+    """Steps that change nothing leave no revision, except that of a ruling, which is undone by it."""
+    steps = [step for step in steps if step.fields or step.kind == "ruled"]
     if not steps:
         return
     memories.save(graph, namespace, [(step.after, step.fields) for step in steps])
@@ -54,11 +55,26 @@ def revise(graph: Queries, memory: Memory, change: Change, kind: RevisionKind, *
     return after
 
 
+def record_creation(graph: Queries, memory: Memory, change: Change) -> None:
+    """So that undoing the change takes the memory out of force."""
+    unborn = memory.model_copy(update={"status": "retracted"})
+    record(graph, memory.namespace, change, [Step(before=unborn, after=memory, kind="created")])
+
+
 def find(
     graph: Queries, namespace: str, by: Literal["get", "of_memory", "of_change", "of_sweep"], id_: str
 ) -> list[Revision]:
     """Oldest first."""
-    nodes = [row["revision"] for row in graph.read(f"revisions.{by}", namespace=namespace, id=id_)]
+    return _from_rows(graph.read(f"revisions.{by}", namespace=namespace, id=id_))
+
+
+def relayed(graph: Queries, namespace: str, limit: int, offset: int) -> list[Revision]:
+    """The first revision of each change that came through an assistant, the newest change first."""
+    return _from_rows(graph.read("revisions.relayed", namespace=namespace, mark=RELAYED, limit=limit, offset=offset))
+
+
+def _from_rows(rows: Sequence[Row]) -> list[Revision]:
+    nodes = [row["revision"] for row in rows]
     return [Revision(**node | {side: json.loads(node[side]) for side in ("before", "after")}) for node in nodes]
 
 

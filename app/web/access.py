@@ -5,7 +5,7 @@ import secrets
 from apiflask import HTTPError
 from flask import current_app, g, request
 
-from app.domain.access import OWNER, Grant, Role
+from app.domain.access import OWNER, RELAYED, Grant, Role
 from app.store import keys
 from app.web.rate import RateLimit
 from app.wiring import Services
@@ -34,7 +34,13 @@ def authenticate() -> None:
     if grant is not OWNER and (wait_s := rate.wait_s(grant.name)):
         message = f"This key may send {rate.per_minute:,} requests a minute. Wait {wait_s} s, or send batches."
         raise HTTPError(429, message, headers={"Retry-After": str(wait_s)})
+    if _is_relayed() and request.method == "DELETE":
+        raise HTTPError(403, "An assistant cannot erase. Retract it, and leave the erasing to the user.")
     g.grant = grant
+
+
+def _is_relayed() -> bool:
+    return request.headers.get("Nightproof-Via", "").lower() == "mcp"
 
 
 def caller() -> Grant:
@@ -43,8 +49,8 @@ def caller() -> Grant:
 
 
 def permit(role: Role, namespace: str | None) -> str:
-    """Refuse the request unless its key allows this, and return the key's name. None is the whole installation."""
+    """Refuse the request unless its key allows this, and return the author of its changes. None is the whole installation."""
     if not caller().allows(role, namespace):
         where = "all namespaces" if namespace is None else f"the namespace {namespace!r}"
         raise HTTPError(403, f"This needs a key with the role `{role}` for {where}.")
-    return caller().name
+    return caller().name + (RELAYED if _is_relayed() else "")

@@ -39,6 +39,11 @@ class Connection:
     def close(self) -> None:
         self._transport.close()
 
+    def for_assistant(self) -> Self:
+        """From now on its changes are marked as an assistant's over MCP, and it cannot erase."""
+        self._transport.add_header("Nightproof-Via", "mcp")
+        return self
+
     def request(
         self,
         method: str,

@@ -107,6 +107,7 @@ class Memory(TypedDict):
     superseded_by: str | None
     valid_to: str | None
     past: bool
+    relayed: bool
 
 
 class Stored(Memory):
@@ -116,6 +117,7 @@ class Stored(Memory):
 class Recalled(Memory):
     score: float
     caveat: str | None
+    quoted: str | None
     duplicates: list[str]
 
 

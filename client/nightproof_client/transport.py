@@ -35,6 +35,9 @@ class Transport:
         if address.key:
             self._session.headers["Authorization"] = f"Bearer {address.key.strip()}".encode()
 
+    def add_header(self, name: str, value: str) -> None:
+        self._session.headers[name] = value
+
     def send(
         self,
         method: str,

@@ -16,23 +16,10 @@ from mcp.client.streamable_http import streamable_http_client
 from app.mcp.server import build_server
 from app.runtime.ports import free_port, is_listening
 from nightproof_client import Nightproof
+from tests.mcp.assistant import call, first_id
 from tests.waiting import eventually
 
 COMMAND = str(Path(sys.executable).with_name("nightproof"))
-
-
-def call(server, tool, **arguments):
-    async def talk():
-        async with Client(server) as client:
-            return await client.call_tool(tool, arguments)
-
-    result = anyio.run(talk)
-    [content] = result.content
-    return f"ERROR {content.text}" if result.is_error else content.text
-
-
-def first_id(reply, label="as"):
-    return re.search(rf"\b{label} ([0-9a-f]{{16,}})", reply)[1]
 
 
 @pytest.fixture
@@ -51,14 +38,14 @@ def environment(service, namespace):
     return {"NIGHTPROOF_URL": service.url, "NIGHTPROOF_API_KEY": service.key, "NIGHTPROOF_NAMESPACE": namespace}
 
 
-def test_six_tools_are_described_briefly_and_only_forget_is_destructive():
+def test_six_tools_are_described_briefly_and_none_is_destructive():
     async def listed():
         async with Client(build_server(Nightproof)) as client:
             return (await client.list_tools()).tools
 
     tools = anyio.run(listed)
     assert [tool.name for tool in tools] == ["remember", "recall", "check", "explain", "review", "forget"]
-    assert [tool.name for tool in tools if tool.annotations.destructive_hint] == ["forget"]
+    assert [tool.name for tool in tools if tool.annotations.destructive_hint] == []
     assert all(tool.description for tool in tools)
     assert sum(len(tool.model_dump_json(exclude_none=True)) for tool in tools) < 8000
 
@@ -89,7 +76,10 @@ def test_an_inference_never_passes_as_the_users_word(server, memory):
         {"origin": "external"},
     ):
         assert call(server, "remember", text="The user likes marathons.", **disguise).startswith("ERROR")
-    assert call(server, "remember", text="I run every morning.") == f"Already stored as {said}: the user's word."
+    assert (
+        call(server, "remember", text="I run every morning.")
+        == f"Already stored as {said}: the user's word through an assistant."
+    )
     assert len(memory.get_all()["results"]) == 2
 
 
@@ -118,15 +108,6 @@ def test_a_wrong_memory_is_checked_explained_reviewed_and_then_recalled_correcte
     recalled = call(server, "recall", query="When was Nokia founded?")
     assert ("1865" in recalled, "1965" in recalled) == (True, False)
     assert call(server, "review") == "There are no open questions."
-
-
-def test_forget_shows_what_would_go_and_erases_only_when_confirmed(server, memory):
-    id_ = first_id(call(server, "remember", text="The shed password is fern-2210.", origin="user"))
-    shown = call(server, "forget", memory_id=id_) + call(server, "explain", memory_id=id_)
-    assert ("The shed password is [secret]." in shown, "fern-2210" in shown) == (True, False)
-    assert call(server, "forget", memory_id=id_, confirm=True) == "Erased 1 memory."
-    assert call(server, "recall", query="shed") == "No memory bears on that."
-    assert re.match(r"ERROR .*no memory", call(server, "explain", memory_id=id_))
 
 
 def test_the_command_speaks_stdio(memory, environment):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 
+from app.domain.access import is_relayed
 from app.domain.evidence import Judgement, Stance
 from app.domain.memories import Memory
 from app.memory.beliefs import Beliefs
@@ -14,6 +15,7 @@ from app.store.graph import Queries
 
 Quote = Callable[[str], str]
 _MOST_RIVALS = 2
+_THROUGH = " (through an assistant)"
 _UNNAMED = {"user": "the user", "ai": "an assistant", "external": "an outside source", "corrected": "a correction"}
 
 
@@ -71,15 +73,18 @@ def said(memory: Memory, quote: Quote) -> str:
 
 
 def teller(memory: Memory, quote: Quote) -> str:
+    through = _THROUGH if memory.relayed and memory.origin != "ai" else ""
     if memory.speaker is None or memory.origin == "corrected":
-        return _UNNAMED[memory.origin]
-    return quote(memory.speaker) + ("" if memory.origin == "user" else f" ({_UNNAMED[memory.origin]})")
+        return _UNNAMED[memory.origin] + through
+    return quote(memory.speaker) + ("" if memory.origin == "user" else f" ({_UNNAMED[memory.origin]})") + through
 
 
 def witness(judgement: Judgement, quote: Quote) -> str:
     evidence = judgement.evidence
-    if judgement.judge in ("user", "logic"):
-        return "a ruling" if judgement.judge == "user" else "logic"
+    if judgement.judge == "user":
+        return "a ruling" + (_THROUGH if is_relayed(evidence.source) else "")
+    if judgement.judge == "logic":
+        return "logic"
     if evidence.source.startswith("document:"):
         return quote(evidence.title) if evidence.title else "a document of the user's"
     return quote(evidence.source)

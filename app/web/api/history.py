@@ -1,19 +1,57 @@
 """Revisions, and undoing them."""
 
+from datetime import datetime
+
 from apiflask import APIBlueprint
 
+from app.domain.memories import Memory
 from app.domain.model import Model
 from app.memory.edit import Ripple
 from app.memory.history import Entry, history, undo_revision, undo_sweep
-from app.store import memories
+from app.store import memories, revisions
 from app.web.access import permit, services
-from app.web.api.schemas import Rehearsable, Scoped
+from app.web.api.schemas import Paged, Rehearsable, Scoped
 
 blueprint = APIBlueprint("history", __name__)
 
 
 class History(Model):
     results: list[Entry]
+
+
+class RelayedChange(Model):
+    revision_id: str
+    """Undoing it undoes the whole change."""
+    cause: str
+    author: str
+    created_at: datetime
+    undone: bool
+    memory: Memory
+
+
+class RelayedChanges(Model):
+    results: list[RelayedChange]
+
+
+@blueprint.get("/relayed")
+@blueprint.input(Paged, location="query", arg_name="query")
+@blueprint.output(RelayedChanges)
+def relayed(query: Paged) -> RelayedChanges:
+    """What assistants stored, ruled and retracted over MCP, the newest first."""
+    permit("read", query.namespace)
+    found = revisions.relayed(services().graph, query.namespace, query.limit, query.offset)
+    about = memories.get_many(services().graph, query.namespace, [each.memory_id for each in found])
+    results = [
+        RelayedChange(
+            **each.model_dump(include={"cause", "author", "created_at"}),
+            revision_id=each.id,
+            undone=each.undone_by is not None,
+            memory=about[each.memory_id],
+        )
+        for each in found
+        if each.memory_id in about
+    ]
+    return RelayedChanges(results=results)
 
 
 @blueprint.get("/memories/<memory_id>/history")

@@ -26,16 +26,10 @@ class NightproofRetriever(BaseRetriever):
 
     def _get_relevant_documents(self, query: str, *, run_manager: CallbackManagerForRetrieverRun) -> list[Document]:
         self.client = self.client or Nightproof()
-        found = self.client.search(query, user_id=self.namespace, limit=self.k, **self.options)
+        found = self.client.search(query, user_id=self.namespace, limit=self.k, **self.options | {"quoted": True})
         return [_document(memory) for memory in found["results"]]
 
 
 def _document(memory: Recalled) -> Document:
-    speaker = memory["speaker"] or ("assistant" if memory["origin"] == "ai" else None)
-    content = f"{speaker}: {memory['text']}" if speaker else memory["text"]
-    if trail := memory.get("trail"):
-        content += f"\n[In: {trail}]"
-    if caveat := memory.get("caveat"):
-        content += f"\n[{caveat}]"
-    metadata = {name: value for name, value in memory.items() if name != "text"}
-    return Document(content, id=memory["id"], metadata=metadata)
+    metadata = {name: value for name, value in memory.items() if name not in ("text", "quoted")}
+    return Document(str(memory["quoted"]), id=memory["id"], metadata=metadata)

@@ -37,6 +37,8 @@ class Search(Selection):
     """Find what was true at this time: said by then, and not yet superseded, ended or expired."""
     known_at: Moment | None = None
     """Find what had been recorded by this time, and show it as it stood then."""
+    quoted: bool = False
+    """Give each result's `quoted` too."""
 
     def in_zone(self, zone: tzinfo) -> Self:
         moments = {name: in_utc(value, zone) for name, value in self if isinstance(value, datetime)}
@@ -71,6 +73,8 @@ class Recalled(Memory):
     """From 0 to 1. It orders the results of one search, and says nothing of truth."""
     caveat: str | None = None
     """Why it should not be taken at face value: it is doubted, disputed, past or retracted."""
+    quoted: str | None = None
+    """Who said what, where, and the caveat: one line for a prompt, with stored text escaped as in a context block."""
     duplicates: tuple[str, ...] = ()
     """The ids of its paraphrases that were found too."""
 

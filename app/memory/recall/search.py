@@ -54,7 +54,7 @@ class Recall:
         notices: list[str] = []
         hits = self.hits(search, notices)
         self.tally.add(search.namespace, (hit.standing.memory.id for hit in hits if hit.ranked.is_related))
-        return Found(results=[self._recalled(hit) for hit in hits], notices=notices)
+        return Found(results=[self._recalled(hit, search.quoted) for hit in hits], notices=notices)
 
     def hits(self, search: Search, notices: list[str]) -> list[Hit]:
         """Unmasked and uncounted. What had to be left out is added to `notices`."""
@@ -110,7 +110,7 @@ class Recall:
             notices.append(f"The search went by words alone. {error}")
             return {}
 
-    def _recalled(self, hit: Hit) -> Recalled:
+    def _recalled(self, hit: Hit, quoted: bool) -> Recalled:
         memory = hit.standing.memory
         free_text = {name: masked(value) for name, value in memory.model_dump(include=_FREE_TEXT).items()}
         free_text |= {"text": masked_text(memory.text, memory.context), "context": masked_context(memory.context)}
@@ -120,6 +120,7 @@ class Recall:
             **dict(memory) | free_text,
             score=round(math.tanh(max(hit.ranked.score, 0) / 12), 4),
             caveat=hit.standing.caveat(for_people, self.zone),
+            quoted=hit.standing.for_prompt(self.zone) if quoted else None,
             duplicates=hit.ranked.duplicates,
         )
 

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import partial
 
 from app.domain.access import is_relayed
 from app.domain.evidence import Judgement, Stance
+from app.domain.limits import MEMORY_CHARACTERS
 from app.domain.memories import Memory
 from app.memory.beliefs import Beliefs
 from app.memory.explain import explain_claims, weightiest
-from app.memory.recall.quoting import masked_text, masked_trail
+from app.memory.recall.quoting import for_prompt, masked_text, masked_trail
 from app.store import memories, recall
 from app.store.graph import Queries
 
@@ -38,6 +40,12 @@ class Standing:
     def caveat(self, quote: Quote, zone: tzinfo) -> str | None:
         disputed = [f"Disputed: {self.dispute(quote, zone)}."] if self.rivals else []
         return " ".join([*disputed, *self.reservations(quote, zone)]) or None
+
+    def for_prompt(self, zone: tzinfo) -> str:
+        """Escaped, and not cut short."""
+        quote = partial(for_prompt, length=MEMORY_CHARACTERS)
+        told = f"{teller(self.memory, quote)}: {said(self.memory, quote)}"
+        return " ".join(filter(None, [told, self.caveat(quote, zone)]))
 
     def reservations(self, quote: Quote, zone: tzinfo) -> Iterator[str]:
         """All but the dispute with other memories."""

@@ -49,7 +49,7 @@ def caller() -> Grant:
 
 
 def permit(role: Role, namespace: str | None) -> str:
-    """Refuse the request unless its key allows this, and return the author of its changes. None is the whole installation."""
+    """Refuse the request unless its key allows this, and return the author's name. None is the whole installation."""
     if not caller().allows(role, namespace):
         where = "all namespaces" if namespace is None else f"the namespace {namespace!r}"
         raise HTTPError(403, f"This needs a key with the role `{role}` for {where}.")

@@ -122,9 +122,8 @@ def test_an_alert_is_its_title_in_the_ledger_and_is_not_repeated_within_the_hour
         product.services.alert(title, "It was asked about Quillfeather.")
     assert [body["title"] for body in hook.bodies] == ["A source failed", "A sweep failed"]
     assert "Quillfeather" not in str(hook.bodies)
-    assert [entry["body"] for entry in ledger(product, namespace="default", limit=2)] == [
-        *map(whole, hook.bodies[::-1])
-    ]
+    entries = ledger(product, namespace="default", limit=2)
+    assert [entry["body"] for entry in entries] == [whole(each) for each in reversed(hook.bodies)]
 
 
 def test_what_the_ledger_cannot_take_is_not_sent(settings, hook, closed_port, monkeypatch):

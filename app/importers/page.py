@@ -39,7 +39,7 @@ class Page:
         aliases = [*front.values("aliases", "alias"), *self._outline.properties.get("alias", "").split(",")]
         self._aliases = _lines(readable(each) for each in aliases if not NOT_WRITING.search(each))
         self._is_mere_heading: dict[str, bool] = {}
-        written = with_introductions(each for each in self._outline.entries if not self._dates_it(each))
+        written = with_introductions((e for e in self._outline.entries if not self._dates_it(e)), self._title or "")
         self.entries = [*self._properties(), *written]
 
     def context(self, entry: Entry) -> Context:

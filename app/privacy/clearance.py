@@ -64,9 +64,8 @@ class Clearance:
     def surname(self) -> str | None:
         """Its subject, where that is one word which no list has, and nothing marks it as the user's own."""
         first = next(iter(self.names), "")
-        may_be_one = (
-            first.isalpha() and not has_han(first) and self._types.get(name_key(first), "other") in ("person", "other")
-        )
+        is_person = has_han(first) or self._types.get(name_key(first), "other") in ("person", "other")
+        may_be_one = first.isalpha() and is_person
         return first if may_be_one and self._is_asked_about(first) and self._standing(first) == "unlisted" else None
 
     @cached_property

@@ -129,6 +129,7 @@ def test_a_plain_subject_belongs_to_its_title(within):
     "context",
     [
         {"previous": "I read Françoise Sagan last week. It was short. I liked it."},
+        {"title": "Françoise Sagan", "previous": "Françoise Sagan was no relation of Carl Sagan. Carl Sagan wrote."},
         {"title": "Françoise Sagan", "headings": ["Bonjour Tristesse"]},
     ],
 )

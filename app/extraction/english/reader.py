@@ -167,7 +167,9 @@ class EnglishReader:
 
     def _in_full(self, name: Name) -> Referent:
         """A surname stands for the person whom the text has named in full."""
-        people = (each for each in reversed(self._discourse.referents) if each.type == "person" and each.named)
+        people = [each for each in reversed(self._discourse.referents) if each.type == "person" and each.named]
+        if (topic := self._discourse.topic) and topic.named and any(each.name == topic.name for each in people):
+            people.insert(0, replace(topic, type="person"))  # Ahead of a relative with the same surname.
         return next(
             (each for each in people if name.type != "place" and each.name.endswith(f" {name.text}")),
             Referent(name.text, name.type),

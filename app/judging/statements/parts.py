@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.domain.claims import Claim, Mention, Volatility
 from app.domain.dates import spell
-from app.domain.values import Name, Phrase
+from app.domain.values import Date, Name, Phrase
 from app.judging.statements.entailment import Readers, hypothesis, premise
 from app.judging.statements.plainness import is_all, is_plain
 from app.judging.statements.questions import Question
@@ -32,6 +32,8 @@ def claim_of(question: Question) -> Claim:
     whole, property_, (value, _) = question.claim, question.property, question.stated
     is_chinese = whole.language == "zh" and property_.chinese_sentence is not None
     text = hypothesis(question)
+    if isinstance(value, Date) and value.day:
+        text = text.replace(f" in {value.text}", f" on {value.text}")
     if whole.time:
         text = f"{text[:-1]}（{spell(whole.time, 'zh')}）。" if is_chinese else f"{text[:-1]} ({spell(whole.time)})."
     if question.denied or whole.ended:

@@ -122,7 +122,7 @@ def _labels_in(text: str, facts: Sequence[Fact]) -> Iterator[str]:
 
 def _timed(claim: Claim, stated: Stated, fact: Fact, spent: Sequence[Date]) -> Claim:
     if isinstance(stated.value, Date):
-        return claim
+        return claim.model_copy(update={"time": None})
     taken = {each.text for each in spent} | {stated.value.text}
     time = claim.time if claim.time and claim.time.text not in taken else None
     moves = fact.property.id in attributes().changing | attributes().one_at_a_time

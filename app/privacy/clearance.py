@@ -37,6 +37,8 @@ class Clearance:
         self._passages = [passage_at(memory, memory.span or claim.span) for memory in standings.holders]
         self._types: dict[str, EntityType] = {name_key(each.name): each.type for each in claim.mentions}
         self._value = claim.object.text if isinstance(claim.object, Name) else None
+        if isinstance(claim.object, Name):
+            self._types.setdefault(name_key(claim.object.text), claim.object.type)
         self._standing = cache(lambda name: standings.of(name, self._types.get(name_key(name), "other")))
 
     @cached_property
@@ -127,15 +129,15 @@ class Clearance:
         return is_proper(first) and (is_told_of or (is_plain and first == claim.subject))
 
     def _is_a_name(self, name: str, named: list[str]) -> bool:
-        """ "Trip to Lisbon" and "regular exercise" are none, but ordinary words, with or without a name among them."""
+        """Ordinary words are none, with or without a name among them: "Trip to Lisbon", "regular exercise"."""
         if name.islower() and all(map(is_ordinary_word, name.split())):
             return False
-        if name in self._public or self._standing(name) == "approved":
+        if name in self._public or self._standing(name) in _ALLOWED:
             return True
         if any(contains(each, name) and each in self._public for each in named):
             return False
         inner = [each for each in named if name_key(each) != name_key(name) and contains(name, each)]
-        is_marked = name_key(name) in self._types or name == self._value
+        is_marked = name_key(name) in self._types
         if not inner and (is_marked or not (" " in name or has_han(name) or name.islower())):
             return True
         if inner and not has_han(name):

@@ -19,12 +19,13 @@ class PublicNames:
         self._problems: dict[NameList, str] = {}
 
     def __contains__(self, name: str) -> bool:
-        """Also with an ending that tells nothing ("Inc."), and as "Jasper, Alabama" where both parts are public."""
+        """Also with an ending that tells nothing, such as "Inc."."""
         forms = [form for form in spellings(name) if name.startswith(form) and "(" not in name[len(form) :]]
-        if any(index.has(form) for index in self._indexes() for form in forms) or self._in_snapshot(name):
-            return True
-        parts = [part for part in name_parts(name) if part != name]
-        return len(parts) > 1 and all(part in self for part in parts)
+        return any(index.has(form) for index in self._indexes() for form in forms) or self._in_snapshot(name)
+
+    def has_place(self, name: str) -> bool:
+        """Also "Jasper, Alabama" where both parts are public. That would not do for "Smith, Anna"."""
+        return name in self or all(part in self for part in name_parts(name) or [name])
 
     @property
     def has_list(self) -> bool:

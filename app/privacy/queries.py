@@ -10,6 +10,7 @@ from app.domain.values import Name, Phrase
 from app.privacy.clearance import Clearance
 from app.privacy.labels import Labels
 from app.privacy.names import name_key
+from app.privacy.words import content_words
 from retrievers.contract import Query
 from retrievers.facts import Kind
 
@@ -72,7 +73,7 @@ def remote_query(whole: Query, claim: Claim, clearance: Clearance, labels: Label
 
     subject, value = public(whole.subject), public(whole.value_name)
     about = subject or clearance.own_words(whole.subject) or next((name for name in names if name != value), None)
-    finding = clearance.own_words(_finding(claim))
+    finding = content_words(clearance.own_words(_finding(claim)) or "")
     if not (about or names or (finding and claim.subject is None)):
         return None
     entities = tuple(filter(public, whole.entities))

@@ -47,7 +47,8 @@ class Standings:
             return "own"
         if self._is_read_as_own(name, kind):
             return "own"
-        return "public" if name in self.public else "unlisted"
+        is_public = self.public.has_place(name) if kind == "place" else name in self.public
+        return "public" if is_public else "unlisted"
 
     @property
     def private(self) -> list[str]:

@@ -31,6 +31,10 @@ def numbers(text: str) -> list[Span]:
     return spelt + [match.span() for match in _WITH_DIGIT.finditer(text)]
 
 
+def content_words(text: str) -> str:
+    return " ".join(word for word in text.split() if word.lower() not in word_list("function_words"))
+
+
 def possible_names(text: str, is_public: Callable[[str], bool]) -> Iterator[str]:
     """The words that have a name's capital, or are no ordinary words. Numbers aside."""
     text = blanked(text, numbers(text))

@@ -32,8 +32,11 @@ _PRIOR = 0.7
 def wikidata(data: Path, share: float) -> Iterator[Figure]:
     claims = rows(data / "wikidata" / "claims.jsonl")
     claims = thinned(claims, len(claims) * share)
-    dump = data / "wikidata" / "slice.nt.gz"
-    with _endpoint(dump) as url, service(sources="wikidata", online=True, wikidata_url=url) as (client, _):
+    dump, names = data / "wikidata" / "slice.nt.gz", str(data / "wikidata" / "titles.gz")
+    with (
+        _endpoint(dump) as url,
+        service(sources="wikidata", online=True, wikidata_url=url, public_names=names) as (client, _),
+    ):
         _store(client, claims)
         report, seconds = _timed_sweep(client)
     rate, requests = 60 * len(claims) / seconds, report["sweep"]["requests"] / len(claims)

@@ -26,9 +26,10 @@ def host(tmp_path, monkeypatch):
 def test_a_title_is_found_as_people_write_it_and_with_nothing_added(tmp_path):
     listed = ("The Beatles", "Jaws (film)", "Antonín Dvořák", "Apple", "Jasper", "Alabama", "馬克·吐溫", "C++")
     public = from_file(name_list(tmp_path, *listed), tmp_path)
-    found = ["Beatles", "jaws", "Antonin Dvorak", "Apple Inc.", "Jasper, Alabama", "马克吐温", "C++"]
-    missing = ["Dvořák", "Apple (my cat)", "Apple Dental", "Jasper, Threlfall", "C", "", "?"]
+    found = ["Beatles", "jaws", "Antonin Dvorak", "Apple Inc.", "马克吐温", "C++"]
+    missing = ["Dvořák", "Apple (my cat)", "Apple Dental", "Jasper, Alabama", "C", "", "?"]
     assert [name for name in found + missing if name in public] == found
+    assert (public.has_place("Jasper, Alabama"), public.has_place("Jasper, Threlfall")) == (True, False)
 
 
 def test_a_list_saved_on_windows_is_read_and_indexed_again_when_it_changes(tmp_path):

@@ -1,7 +1,6 @@
 """Puts questions to the NLI models: does the claim, in its context, entail the property's sentence?"""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -9,12 +8,11 @@ from app.domain.terms import has_han
 from app.domain.values import Quantity
 from app.inference.cross_encoder import Pair
 from app.inference.nli import Inference
+from app.judging.statements.names import is_peak
 from app.judging.statements.questions import Question
 
 Infer = Callable[[Sequence[Pair]], list[Inference]]
 _BOUNDS = {"at_least": "at least ", "at_most": "at most ", "exact": ""}
-_PEAK = re.compile("(?:mountain|volcano|hill|summit)$")
-"""Its elevation is what people call its height."""
 _EDGE = 1e-4
 
 
@@ -52,8 +50,8 @@ def hypothesis(question: Question) -> str:
     if claim.language == "zh" and property_.chinese_sentence:
         about = "约" if isinstance(value, Quantity) and value.approximate else ""
         return property_.chinese_sentence.format(subject=question.name, value=about + question.stated.written) + "。"
-    is_peak = property_.group == "height" and any(_PEAK.search(kind) for kind in question.subject.types)
-    form = "{subject} is {value} high" if is_peak else property_.sentence
+    is_high = property_.group == "height" and is_peak(question.subject.types)
+    form = "{subject} is {value} high" if is_high else property_.sentence
     form = form.replace(" is ", " was ") if (claim.tense == "past" and not claim.is_field) or claim.ended else form
     sentence = form.format(subject=question.name, value=_written(question))
     return sentence if sentence.endswith(".") else f"{sentence}."

@@ -104,6 +104,11 @@ def _is_territory(item: Item) -> bool:
     return _is(item, "settlement") or _is(item, "country") or _is(item, "division")
 
 
+def is_peak(kinds: Sequence[str]) -> bool:
+    """Its elevation is one point's, and is what people call its height."""
+    return any(kind.endswith(tuple(place_types().peak)) for kind in kinds)
+
+
 def is_settlement(kinds: Sequence[str]) -> bool:
     return _is(Item(id="", types=tuple(kinds)), "settlement")
 

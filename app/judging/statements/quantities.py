@@ -6,6 +6,7 @@ from datetime import datetime
 from app.domain.claims import Claim
 from app.domain.comparison import compare_dates, compare_quantities, converted
 from app.domain.values import Quantity
+from app.judging.statements.names import is_peak
 from app.judging.statements.replacements import quantity_replacement
 from app.judging.statements.rulings import CLEAR, FAINT, Ruling, attributes, date_of
 from retrievers.facts import Amount, Fact
@@ -33,7 +34,7 @@ def rule_on_quantity(claim: Claim, claimed: Quantity, facts: Sequence[Fact], at:
                 return Ruling("supports", FAINT, fact, "The figure agrees with one from another time.")
     undatable = changing and claim.tense != "present" and claim.time is None
     whole = [(fact, found) for fact, found in meant if not fact.partial]
-    if undatable or not whole or not all(_is_wrong(property_id, claimed, found) for _, found in meant):
+    if undatable or not whole or not all(_is_wrong(fact, claimed, found) for fact, found in meant):
         return None
     fact, found = whole[0]
     return Ruling("contradicts", CLEAR, fact, "The figure differs.", quantity_replacement(claimed, found))
@@ -68,13 +69,14 @@ def _meant(claim: Claim, figures: Sequence[Figure], at: datetime) -> list[Figure
     return [*preferred, *latest] or [each for each in figures if not each[0].time and not each[0].ended]
 
 
-def _is_wrong(property_id: str, claimed: Quantity, found: Quantity) -> bool:
+def _is_wrong(fact: Fact, claimed: Quantity, found: Quantity) -> bool:
     """Far off, but not so far that it must measure something else."""
     sizes = sorted((abs(claimed.amount), abs(found.amount)))
     if sizes[1] > _ANOTHER_THING * sizes[0]:
         return False
-    tolerance = attributes().tolerance
-    allowed = tolerance.get(property_id, tolerance["default"]) * abs(found.amount)
+    tolerance, property_id = attributes().tolerance, fact.property.id
+    measure = "peak" if property_id == _ELEVATION and is_peak(fact.subject.types) else property_id
+    allowed = tolerance.get(measure, tolerance["default"]) * abs(found.amount)
     if property_id == _ELEVATION and (relief := converted(_RELIEF, claimed.unit)):
         allowed = max(allowed, relief.amount)
     return compare_quantities(claimed, found) == "different" and abs(claimed.amount - found.amount) > allowed

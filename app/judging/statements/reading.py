@@ -90,7 +90,14 @@ def accepted(weighed: Sequence[Weighed], score: ReadingScore) -> list[tuple[Ques
     }
     kept: list[Weighed] = []
     for each in passed:
-        is_rash = each.question.subject.id in strangers or _is_rash(each)
+        subject = each.question.subject.id
+        # A date that agrees tells which bearer of the name is meant.
+        is_known = any(
+            other.question.subject.id == subject and other.question.property.kind == "date"
+            for other in kept
+            if not other.doubted
+        )
+        is_rash = subject in strangers or _is_rash(each, is_known=is_known)
         if not any(_excludes(other, each) for other in kept) and (each.question.claim.statement or not is_rash):
             kept.append(each)
     return [
@@ -151,13 +158,15 @@ def _entailed(questions: Sequence[Question], infer: Infer) -> dict[Question, flo
     return {each: log_odds(answer.entailment) for each, answer in zip(questions, read, strict=True)}
 
 
-def _is_rash(weighed: Weighed) -> bool:
+def _is_rash(weighed: Weighed, *, is_known: bool) -> bool:
     question, fact = weighed.question, weighed.doubted
     if fact is None:
         features = weighed.features  # A value can agree by chance.
         is_unread = features is not None and features.entailment + features.confirmation < 0
         return is_unread and not (features and (features.label or features.alias or features.telling))
-    return may_be_of_another(question) or (may_be_metropolitan(question, fact) and not weighed.is_of_the_city)
+    return (may_be_of_another(question) and not is_known) or (
+        may_be_metropolitan(question, fact) and not weighed.is_of_the_city
+    )
 
 
 def _is_outdated(question: Question, ended: Question) -> bool:

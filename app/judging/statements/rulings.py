@@ -45,6 +45,7 @@ class PlaceTypes(Model):
     settlement: frozenset[str]
     not_settlement: frozenset[str]
     country: frozenset[str]
+    peak: frozenset[str]
     division: frozenset[str]
     unrecorded: frozenset[str]
 

@@ -101,7 +101,8 @@ ENTITIES = [
     item("Q501", "Grace", "a little-known film", P31=FILM, P577=time(1961)),
     item("Q105", "The Lowmoors", P31=REGION, P17="Q100"),
     item("Q106", "Korrin", P31=TOWN, P17="Q104", P131="Q104", links=0),
-    item("Q108", "Mount Orsa", P2044=amount(2914, "Q11573")),
+    item("Q8502", "mountain"),
+    item("Q108", "Mount Orsa", P31="Q8502", P2044=amount(2914, "Q11573")),
     item("Q107", "Tessaly River", P2043=amount(412, "Q828224")),
     item(
         "Q201",

@@ -28,6 +28,8 @@ def said(extractor, judge_claims):
         ("Anselm Vorkauer died in 1871 after a long walk.", None, ["1871 > 1866"]),
         ("It was in 1811 that Anselm Vorkauer was born.", None, ["1811 > 1801"]),
         ("There are roughly 20,000 residents in Velmstadt.", None, ["20,000 > 81,450"]),
+        ("I always forget Vorkauer (1801–1871).", None, ["1871 > 1866", "supports"]),
+        ("3,214 m high", "Mount Orsa", ["3,214 m > 2,914 m"]),
         ("Vorkauer died in Korrin.", None, ["Korrin > Velmstadt"]),
         ("Reading the letters of Anselm Vorkauer (1801–1871)", "2026-03-01", ["1871 > 1866", "supports"]),
         ("Velmstadt is a town with a population of about 20,000.", None, ["20,000 > 81,450", "supports"]),

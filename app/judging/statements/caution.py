@@ -2,10 +2,11 @@
 
 import re
 
-from app.domain.terms import folded, has_han
+from app.domain.terms import folded, has_han, terms
 from app.domain.values import Date, Quantity
 from app.inference.capitals import is_proper
 from app.judging.statements.names import is_settlement
+from app.judging.statements.plainness import GRAMMAR
 from app.judging.statements.questions import Question
 from retrievers.facts import Amount, Fact, Moment
 
@@ -41,6 +42,16 @@ def may_be_of_another(question: Question) -> bool:
     if _is_acquaintance(question):
         return _is_lone(question) or _sitelinks(question) < _FAMOUS
     return _is_lone(question) and _sitelinks(question) < _FAMOUS
+
+
+def is_another_measure(question: Question) -> bool:
+    """The models take a mountain's "Ascent" for its height. So a figure's key must share a word with the property."""
+    claim, property_ = question.claim, question.property
+    if not claim.is_field or property_.kind != "quantity":
+        return False
+    names = (*property_.labels, *property_.aliases, property_.sentence, property_.chinese_sentence or "")
+    known, own = (set(terms(text)) - GRAMMAR for text in (" ".join(names), claim.predicate or ""))
+    return not any(word.startswith(key) for word in known for key in own if len(key) > 2 or has_han(key))
 
 
 def may_be_metropolitan(question: Question, fact: Fact) -> bool:

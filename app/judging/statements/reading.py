@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from app.domain.terms import terms
 from app.domain.values import Quantity
-from app.judging.statements.caution import is_another_bearer, may_be_metropolitan, may_be_of_another
+from app.judging.statements.caution import is_another_bearer, is_another_measure, may_be_metropolitan, may_be_of_another
 from app.judging.statements.entailment import Infer, Readers, hypothesis, log_odds, premise
 from app.judging.statements.periods import is_dated
 from app.judging.statements.plainness import GRAMMAR, is_all, is_plain, naming
@@ -164,9 +164,9 @@ def _is_rash(weighed: Weighed, *, is_known: bool) -> bool:
         features = weighed.features  # A value can agree by chance.
         is_unread = features is not None and features.entailment + features.confirmation < 0
         return is_unread and not (features and (features.label or features.alias or features.telling))
-    return (may_be_of_another(question) and not is_known) or (
-        may_be_metropolitan(question, fact) and not weighed.is_of_the_city
-    )
+    if is_another_measure(question) or (may_be_of_another(question) and not is_known):
+        return True
+    return may_be_metropolitan(question, fact) and not weighed.is_of_the_city
 
 
 def _is_outdated(question: Question, ended: Question) -> bool:

@@ -59,6 +59,7 @@ def test_a_cell_is_corrected_in_the_unit_of_its_head(said):
         ("Released: 1975", "Grace"),
         ("pop. 300,000", "Velmstadt"),
         ("Our stretch: 120 km", "Tessaly River"),
+        ("Ascent: 1,250 m", "Mount Orsa"),
         ("Elevation: 2,000", "Velmstadt"),
     ],
 )

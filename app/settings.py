@@ -84,6 +84,8 @@ class Settings(BaseSettings, RetrieverSettings, ModelSettings, LlmSettings):
     """How many review questions the morning report asks."""
     rerank: bool = True
     """Whether search reranks its results unless a request says otherwise."""
+    purge_quiet_minutes: float = Field(default=30, ge=0)
+    """How long the service must be unused before it purges forgotten text from its files. 0: never by itself."""
 
     notify_urls: SecretStr | None = None
     """Apprise URLs, separated by spaces, for the morning report and alerts."""

@@ -91,3 +91,10 @@ RETURN count(*) AS nodes, count(CASE WHEN is_memory THEN 1 END) AS memories;
 
 // name: delete_namespace
 MATCH (n:Namespace {namespace: $namespace}) DETACH DELETE n;
+
+// name: note_traces
+// A purge copies all but this node, so the note goes exactly when the traces do.
+MATCH (f:Format) WHERE f.traces_since IS NULL SET f.traces_since = datetime();
+
+// name: traces_since
+MATCH (f:Format) WHERE f.traces_since IS NOT NULL RETURN f.traces_since AS since;

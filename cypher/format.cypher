@@ -12,3 +12,6 @@ CALL db.awaitIndexes(300);
 
 // name: broken_indexes
 SHOW INDEXES YIELD name, state WHERE state = 'FAILED' RETURN name;
+
+// name: set_store_id
+MATCH (f:Format) SET f.store_id = $store_id;

@@ -12,3 +12,8 @@ MATCH (n:Namespace {namespace: $namespace}) WHERE n.weak_below IS NOT NULL RETUR
 
 // name: set_weak_below
 MATCH (n:Namespace {namespace: $namespace}) SET n.weak_below = $weak_below;
+
+// name: ensure_all
+MATCH (held) WHERE held.namespace IS NOT NULL AND NOT held:Outbox
+WITH DISTINCT held.namespace AS namespace
+MERGE (n:Namespace {namespace: namespace}) ON CREATE SET n.name = namespace;

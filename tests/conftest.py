@@ -122,7 +122,6 @@ def servers(tmp_path_factory):
     home = tmp_path_factory.mktemp("servers")
     neo4j = Neo4jServer(find_java(), home / "neo4j", secrets.token_hex(16), free_port(), free_port())
     chroma = ChromaServer(home / "chroma", free_port())
-    neo4j.prepare()
     with Supervisor(ProcessRecord(home / "processes")) as supervisor:
         supervisor.start(neo4j.program(home / "logs"), chroma.program(home / "logs"))
         yield Servers(neo4j.url, neo4j.password, chroma.url, chroma.token)

@@ -12,7 +12,9 @@ from app.cli.output import counted, harmless, print_json, say
 from app.domain.errors import InvalidInputError
 from nightproof_client import Nightproof
 
-_LINGERS = "No route or search returns it now. Its text lingers in Neo4j's files until `nightproof purge`."
+_LINGERS = (
+    "No route or search returns it now. `nightproof status` shows when the files still await a purge."
+)
 _NAMED = 10
 
 
@@ -54,7 +56,7 @@ def forget(
 
 
 def purge(as_json: AsJson = False) -> None:
-    """Rewrite the data folder without a trace of what was forgotten. Stop the service first."""
+    """Purge what was forgotten from the files now, and not in a quiet window. Stop the service first."""
     from app.runtime.configuration import load_settings
     from app.runtime.purge import purge as rewrite
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -23,6 +23,15 @@ def register(app: typer.Typer) -> None:
 
 def _tally(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts.items())
+
+
+def _purge(purge: dict[str, Any]) -> str | None:
+    if not purge["pending_since"]:
+        return None
+    minutes = purge["quiet_minutes"]
+    when = f"runs after {minutes:g} quiet minutes" if minutes else "is left to you: see `nightproof purge`"
+    failure = f". The last try failed: {purge['problem']}" if purge["problem"] else ""
+    return f"pending since {local_time(purge['pending_since'])}, and {when}{failure}"
 
 
 def status(namespace: Namespace = "default", as_json: AsJson = False) -> None:
@@ -50,6 +59,7 @@ def status(namespace: Namespace = "default", as_json: AsJson = False) -> None:
         "Open questions": f"{now['open_questions']:,}",
         "Last sweep": f"{local_time(last['created_at'])}, {last['state']}" if last else "none yet",
         "Next sweep": local_time(now["next_sweep_at"]) if now["next_sweep_at"] else "on demand only",
+        "Purge": _purge(now["purge"]),
         "Outside sources": "on" if now["online"] else "off",
     }
     print_table(["", ""], [((label, "dim"), value) for label, value in rows.items() if value])

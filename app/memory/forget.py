@@ -1,6 +1,6 @@
 """Erasing for good: the one thing that cannot be undone.
 
-Deleted text stays readable in Neo4j's own files until `nightproof purge` copies what remains into a new store.
+Deleted text stays readable in Neo4j's own files until a purge copies what remains into a new store.
 """
 
 from collections.abc import Callable, Sequence
@@ -55,6 +55,7 @@ class Eraser:
 
     def namespace(self, namespace: str) -> int:
         """Returns how many memories went. If it is interrupted, call it again."""
+        erasure.note_traces(self.graph)
         self.index.drop(namespace)
         forget_requests(self.graph, self.cache, namespace, None)
         erased, nodes = 0, 1
@@ -87,6 +88,7 @@ class Eraser:
             memories.save(graph, namespace, [(alone, ["duplicate_of"])])
             resting.update(follow(graph, self.reconciler, alone, {"duplicate_of"}, change))
 
+        erasure.note_traces(graph)
         forget_quotes(graph, namespace, ids, unsettled)
         named = entities.of_claims(graph, namespace, own)
         unused = erasure.run(graph, namespace, "delete_claims", ids=own)

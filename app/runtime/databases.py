@@ -38,7 +38,6 @@ def plan_databases(settings: Settings, home: Home, ports: ExitStack) -> tuple[li
             raise SetupError("Neo4j needs Java 17 or 21, and none was found. Run `nightproof setup`.")
         bolt, http = (ports.enter_context(reserved_port(usual)) for usual in (_BOLT_PORT, _BROWSER_PORT))
         neo4j = Neo4jServer(java, home.neo4j, home.credentials().neo4j_password, bolt, http)
-        neo4j.prepare()
         programs.append(neo4j.program(home.logs))
         changes |= {
             "neo4j_url": neo4j.url,
@@ -46,6 +45,8 @@ def plan_databases(settings: Settings, home: Home, ports: ExitStack) -> tuple[li
             "neo4j_password": SecretStr(neo4j.password),
             "neo4j_browser_url": neo4j.browser_url,
         }
+    else:
+        changes["purge_quiet_minutes"] = 0
     return programs, settings.model_copy(update=changes)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
 
+from app.domain.purging import PROBLEM_FILE
 from app.private_files import write_private
 from app.runtime.errors import StartError
 from app.runtime.leftovers import ProcessRecord
@@ -40,6 +41,7 @@ class Home:
         self.chroma = folder / "chroma"
         self.credentials_file = folder / "credentials.json"
         self.service_file = folder / "service.json"
+        self.purge_problem = folder / PROBLEM_FILE
         self.processes = ProcessRecord(folder / "processes")
 
     def create(self) -> None:

@@ -46,7 +46,7 @@ class Neo4jServer:
     def browser_url(self) -> str:
         return f"http://{LOOPBACK}:{self.http_port}/browser/"
 
-    def prepare(self) -> None:
+    def _prepare(self) -> None:
         """Write the configuration, and the password if this is the first start."""
         (self.folder / "conf").mkdir(parents=True, exist_ok=True)
         template = files("app.runtime").joinpath("neo4j.conf").read_text("utf-8")
@@ -61,6 +61,7 @@ class Neo4jServer:
             name="Neo4j",
             command=self._java("org.neo4j.server.CommunityEntryPoint", *folders),
             log=logs / "neo4j.log",
+            prepare=self._prepare,
             own_log=self.folder / "logs" / "neo4j.log",
             is_ready=lambda: answers(f"http://{LOOPBACK}:{self.http_port}/"),
             is_healthy=self._takes_transactions,

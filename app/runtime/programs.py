@@ -19,6 +19,8 @@ class Program:
     """Receives what the process prints."""
     is_ready: Callable[[], bool]
     environment: Mapping[str, str] = field(default_factory=dict)
+    prepare: Callable[[], None] | None = None
+    """Called before the supervisor starts it, though not before a restart."""
     own_log: Path | None = None
     """Where the process explains a failure, if it does not print it."""
     is_healthy: Callable[[], bool] | None = None

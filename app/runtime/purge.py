@@ -1,9 +1,11 @@
 """Removes the traces of forgotten text, by copying what remains into a new Neo4j store.
 
 The old store stays in place until the copy is whole. From then on the next start finishes the swap.
+`python -m app.runtime.purge FOLDER` only makes the copy, for a supervisor that holds the folder's lock.
 """
 
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -14,11 +16,13 @@ from app.runtime.home import Home
 from app.runtime.java import find_java
 from app.runtime.neo4j_server import USER, Neo4jServer
 from app.runtime.ports import free_port
+from app.runtime.signals import until_stopped
 from app.runtime.supervisor import Supervisor
 from app.settings import Settings
+from app.store import namespaces
 from app.store.export import export
 from app.store.graph import Graph
-from app.store.migrations import migrate
+from app.store.migrations import migrate, set_store_id, store_id
 from app.store.restore import Restored, restore
 from retrievers.cache import ReplyCache
 
@@ -35,15 +39,19 @@ def purge(settings: Settings, progress: Callable[[str], None] = lambda step: Non
         finish_purge(home)
         if not home.neo4j.exists():
             raise StartError(f"{home.folder} holds no data. Set NIGHTPROOF_HOME to the data folder.")
-        work = home.folder / _WORK
-        work.mkdir()
         try:
             progress("Copying what remains into a new store")
-            restored = _copy(home, work)
-            (work / "neo4j").rename(home.folder / _WHOLE)
+            restored = _copy(home)
+            adopt_copy(home)
         finally:
             finish_purge(home)
     return restored
+
+
+def adopt_copy(home: Home) -> None:
+    """Call it only for a whole copy, and only if nothing was written to the old store since."""
+    (home.folder / _WORK / "neo4j").rename(home.folder / _WHOLE)
+    finish_purge(home)
 
 
 def finish_purge(home: Home) -> None:
@@ -53,6 +61,7 @@ def finish_purge(home: Home) -> None:
         for traces in (home.chroma, home.chroma.with_suffix(".damaged"), home.logs):
             _remove(traces)
         ReplyCache(home.folder).path.unlink(missing_ok=True)
+        home.purge_problem.unlink(missing_ok=True)
         if home.neo4j.exists():
             home.neo4j.rename(old)
         whole.rename(home.neo4j)
@@ -65,12 +74,19 @@ def _remove(folder: Path) -> None:
         shutil.rmtree(folder)
 
 
-def _copy(home: Home, work: Path) -> Restored:
+def _copy(home: Home) -> Restored:
+    needed = sum(file.stat().st_size for file in home.neo4j.rglob("*") if file.is_file())
+    if shutil.disk_usage(home.folder).free < needed:
+        raise StartError(f"A purge needs {needed / 1e6:,.0f} MB free in {home.folder}. Make room. Nothing was changed.")
+    work = home.folder / _WORK
+    work.mkdir()
     with _stores(home, home.neo4j, work / "neo4j") as (old, new), tempfile.TemporaryFile(dir=work) as file:
+        namespaces.ensure_all(old)
         copied = export(old, home.folder, file)
         restored = restore(new, home.folder, file)
         if export(new, home.folder, file) != copied:
             raise StartError("The new store does not hold all that the old one does. Nothing was changed.")
+        set_store_id(new, store_id(old))  # A Chroma or Redis of the user's own files its data under it.
     return restored
 
 
@@ -80,11 +96,16 @@ def _stores(home: Home, *folders: Path) -> Iterator[list[Graph]]:
         raise StartError("Neo4j needs Java 17 or 21, and none was found. Run `nightproof setup`.")
     password = home.credentials().neo4j_password
     servers = [Neo4jServer(java, folder, password, free_port(), free_port()) for folder in folders]
-    for server in servers:
-        server.prepare()
     with Supervisor(home.processes) as supervisor, ExitStack() as connections:
         supervisor.start(*(server.program(server.folder / "logs") for server in servers))
         graphs = [connections.enter_context(closing(Graph(server.url, USER, password))) for server in servers]
         for graph in graphs:
             migrate(graph)
         yield graphs
+
+
+if __name__ == "__main__":
+    with until_stopped():
+        _copy(Home(Path(sys.argv[1])))
+        sys.exit(0)
+    sys.exit("It was stopped.")

@@ -16,6 +16,7 @@ from app.runtime.home import Home, Service
 from app.runtime.ports import LOOPBACK, is_listening, reserved_port, why_unusable
 from app.runtime.programs import Program, fetch, python
 from app.runtime.purge import finish_purge
+from app.runtime.purger import Purger
 from app.runtime.setup import Progress, missing_steps, run_step
 from app.runtime.supervisor import Supervisor
 from app.settings import Settings
@@ -47,7 +48,9 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
         progress("Starting the API and the worker", 0)
         key = settings.api_key or SecretStr(home.credentials().api_key)
         worker_port = ports.enter_context(reserved_port(settings.worker_port))
-        supervisor.start(*_programs(connected.model_copy(update={"api_key": key, "worker_port": worker_port}), home))
+        connected = connected.model_copy(update={"api_key": key, "worker_port": worker_port})
+        programs = _programs(connected, home)
+        supervisor.start(*programs)
         service = Service(
             home=home.folder,
             url=settings.url,
@@ -57,7 +60,7 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
             chroma_url=str(connected.chroma_url),
             chroma_token=chroma_token,
         )
-        with home.announced(service):
+        with home.announced(service), Purger(connected, supervisor, databases, programs):
             _await_health(service.url)
             yield service
 

@@ -125,6 +125,8 @@ class Supervisor:
         group: list[_Keeper] = []
         self._groups.append(group)
         for program in programs:
+            if program.prepare:
+                program.prepare()
             group.append(_Keeper(program, self._record, self._patience))
         for keeper in group:
             keeper.await_ready()

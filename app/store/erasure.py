@@ -1,6 +1,7 @@
 """The only queries that delete what a user stored."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any, Literal
 
 from app.store.graph import Queries
@@ -38,3 +39,12 @@ def delete_some(graph: Queries, namespace: str) -> tuple[int, int]:
 
 def delete_namespace(graph: Queries, namespace: str) -> None:
     graph.write("forget.delete_namespace", namespace=namespace)
+
+
+def note_traces(graph: Queries) -> None:
+    """Deleted text stays in Neo4j's files until a purge."""
+    graph.write("forget.note_traces")
+
+
+def traces_since(graph: Queries) -> datetime | None:
+    return next((row["since"] for row in graph.read("forget.traces_since")), None)

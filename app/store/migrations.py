@@ -5,7 +5,11 @@ from importlib.resources import files
 
 from app.domain.errors import NightproofError
 from app.domain.identity import new_id
+from app.store import erasure
 from app.store.graph import Graph, Queries
+
+_LAST_WITHOUT_TRACES = 7
+"""Up to this format, a forget left no note that a purge is pending."""
 
 
 class NewerFormatError(NightproofError):
@@ -34,6 +38,10 @@ def store_id(graph: Queries) -> str:
     return str(graph.read("format.version")[0]["store_id"])
 
 
+def set_store_id(graph: Queries, id_: str) -> None:
+    graph.write("format.set_store_id", store_id=id_)
+
+
 def migrate(graph: Graph) -> None:
     """Each step can be run twice, so a migration that was cut short simply starts again."""
     stored = stored_version(graph)
@@ -42,6 +50,8 @@ def migrate(graph: Graph) -> None:
             f"This data has format version {stored}, and this Nightproof reads up to {latest_version()}. "
             "Nothing was changed. Upgrade Nightproof."
         )
+    if 0 < stored <= _LAST_WITHOUT_TRACES and stored < latest_version():
+        erasure.note_traces(graph)
     run_steps(graph, after=stored)
 
 

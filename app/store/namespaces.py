@@ -36,6 +36,11 @@ def ensure(graph: Queries, namespace: str) -> None:
     graph.write("namespaces.ensure", namespace=namespace)
 
 
+def ensure_all(graph: Queries) -> None:
+    """A privacy rule, say, can precede its namespace's first memory. This reads every node."""
+    graph.write("namespaces.ensure_all")
+
+
 def names(graph: Queries) -> list[str]:
     return [row["namespace"] for row in graph.read("namespaces.all")]
 

@@ -8,7 +8,7 @@ from apiflask import APIBlueprint, APIFlask
 from flask import Response, request
 
 from app.domain.errors import UnavailableError
-from app.web import errors, metrics, pages
+from app.web import errors, metrics, pages, quiet
 from app.web.access import authenticate, services
 from app.web.rate import RateLimit
 from app.wiring import Services
@@ -35,6 +35,7 @@ RESOURCES = (
     "keys",
     "logins",
     "status",
+    "purge",
 )
 _LOOPBACK_NAMES = ["127.0.0.1", "localhost", "[::1]"]
 
@@ -52,6 +53,7 @@ def create_app(wired: Services) -> APIFlask:
         # A web page can point a name of its own at 127.0.0.1, and would then be of the API's origin.
         TRUSTED_HOSTS=[*_LOOPBACK_NAMES, wired.settings.host, *wired.settings.allowed_hosts.replace(",", " ").split()],
     )
+    quiet.register(app)
     errors.register(app)
     metrics.register(app)
     app.spec_processor(_secured)

@@ -1,6 +1,8 @@
 """HTTP to the service."""
 
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any, BinaryIO
 
@@ -10,6 +12,7 @@ from nightproof_client.discovery import Address, is_loopback
 from nightproof_client.errors import ApiError, NightproofError, NotFoundError, UnreachableError
 
 _CONNECT_S = 5
+_PAUSE_S = 1
 
 
 def _plain(value: Any) -> Any:
@@ -46,8 +49,27 @@ class Transport:
         body: Mapping[str, Any] | None,
         upload: BinaryIO | None = None,
     ) -> requests.Response:
+        """Waits for a service that is returning from a purge. It has not acted on the request meanwhile."""
+        give_up_at = time.monotonic() + self._timeout_s
+        reply = self._exchange(method, path, query, body, upload)
+        while "Nightproof-Returning" in reply.headers and upload is None and time.monotonic() < give_up_at:
+            time.sleep(_PAUSE_S)
+            with suppress(UnreachableError):
+                reply = self._exchange(method, path, query, body, upload)
+        if not reply.ok:
+            raise _refusal(reply)
+        return reply
+
+    def _exchange(
+        self,
+        method: str,
+        path: str,
+        query: Mapping[str, Any],
+        body: Mapping[str, Any] | None,
+        upload: BinaryIO | None,
+    ) -> requests.Response:
         try:
-            reply = self._session.request(
+            return self._session.request(
                 method,
                 self.url + path,
                 params={name: _parameter(value) for name, value in query.items()},
@@ -70,9 +92,6 @@ class Transport:
             raise NightproofError(f"The request cannot be written as JSON: {error}") from error
         except requests.RequestException as error:
             raise NightproofError(f"No request can be made to {self.url!r}. Check the URL and the key.") from error
-        if not reply.ok:
-            raise _refusal(reply)
-        return reply
 
     def close(self) -> None:
         self._session.close()

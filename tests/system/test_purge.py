@@ -1,8 +1,18 @@
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 
 from app.runtime.errors import StartError
 from app.runtime.home import Home
+from app.runtime.ports import free_port
 from app.runtime.purge import finish_purge, purge
+from nightproof_client import Nightproof, NightproofError
+from tests.waiting import eventually
 
 WORD = "zorblaxine"
 
@@ -35,6 +45,56 @@ def test_after_a_purge_the_forgotten_word_is_in_no_file_and_all_else_is_intact(i
     client = type(client)(installation.service.url, key)
     assert (client.explain(kept["id"]), client.history(kept["id"]), client.reviews()) == before
     assert client.search("苹果公司")["results"][0]["id"] == kept["id"]
+
+
+@pytest.mark.slow
+def test_it_purges_by_itself_though_a_request_and_a_kill_come_between(tmp_path):
+    home, started = Home(tmp_path / "home"), []
+    given = {
+        "HOME": home.folder,
+        "PORT": free_port(),
+        "SWEEP_CRON": "off",
+        "PURGE_QUIET_MINUTES": 0.05,
+        "RERANK": False,
+    }
+    environment = os.environ | {f"NIGHTPROOF_{name}": str(value) for name, value in given.items()}
+
+    def up():
+        home.service_file.unlink(missing_ok=True)
+        started.append(subprocess.Popen([Path(sys.executable).with_name("nightproof"), "up"], env=environment))
+        service = eventually(home.service, 600)
+        return Nightproof(service.url, service.key, timeout_s=600)
+
+    def await_copying():
+        eventually((home.folder / "purge" / "neo4j" / "data" / "databases").exists, 600)
+
+    def is_purged():
+        with suppress(NightproofError):
+            return client.request("GET", "/v1/status")["purge"]["pending_since"] is None
+
+    try:
+        client = up()
+        client.request("POST", "/v1/privacy/rules", body={"kind": "name", "value": "Ivo Brandt"}, user_id="unused")
+        [secret] = client.add(f"{WORD}?")["results"]
+        client.delete(secret["id"])
+
+        await_copying()
+        [kept] = client.add("Owls?")["results"]
+        assert not is_purged()
+
+        await_copying()
+        started[-1].send_signal(signal.SIGKILL)
+        started[-1].wait()
+        client = up()
+        eventually(is_purged, 900, every_s=0.5)
+
+        assert [memory["id"] for memory in client.search("owls")["results"]] == [kept["id"]]
+        assert len(client.request("GET", "/v1/privacy/rules", user_id="unused")["results"]) == 1
+    finally:
+        started[-1].terminate()
+        started[-1].wait()
+        left = home.processes.stop_leftovers()
+    assert (holding(home.folder, WORD), left) == ([], 0)
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,13 @@ from apiflask import APIBlueprint
 from app.domain.errors import UnavailableError
 from app.domain.identity import now
 from app.domain.model import Model
+from app.domain.purging import Purge
 from app.domain.sweeps import Sweep
 from app.store import namespaces, restore, reviews, status, sweeps
 from app.store.migrations import stored_version
 from app.store.status import Counts
 from app.web.access import permit, services
+from app.web.api.purge import purge_state
 from app.web.api.schemas import Scoped
 
 blueprint = APIBlueprint("status", __name__)
@@ -30,6 +32,7 @@ class Status(Counts):
     next_sweep_at: datetime | None
     timezone: str
     online: bool
+    purge: Purge
 
 
 class Diagnosis(Model):
@@ -64,6 +67,7 @@ def get(query: Scoped) -> Status:
         next_sweep_at=settings.next_sweep_at(now()),
         timezone=str(settings.timezone),
         online=settings.online,
+        purge=purge_state(),
     )
 
 
@@ -87,6 +91,8 @@ def diagnosis() -> Diagnosis:
     for namespace in restore.unfinished(graph):
         advice = "If none is running, `nightproof forget --all` that namespace and restore again."
         problems.append(f"A restore of {namespace!r} has not ended. {advice}")
+    if problem := purge_state().problem:
+        problems.append(f"Forgotten text could not be purged: {problem}")
     return Diagnosis(
         format_version=stored_version(graph), missing_vectors=missing, orphaned_vectors=orphaned, problems=problems
     )

@@ -50,7 +50,7 @@ def migrate(graph: Graph) -> None:
             f"This data has format version {stored}, and this Nightproof reads up to {latest_version()}. "
             "Nothing was changed. Upgrade Nightproof."
         )
-    if 0 < stored <= _LAST_WITHOUT_TRACES and stored < latest_version():
+    if 0 < stored <= _LAST_WITHOUT_TRACES:
         erasure.note_traces(graph)
     run_steps(graph, after=stored)
 

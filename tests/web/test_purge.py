@@ -62,10 +62,10 @@ def test_it_is_not_due_while_there_is_work(product):
     assert not state(product)["due"]
 
 
-def test_a_store_of_the_first_release_awaits_one_purge(product, purged):
+def test_a_store_of_the_first_release_awaits_one_purge(product, purged, monkeypatch):
     migrations.migrate(product.graph)
     assert state(product)["pending_since"] is None
-    product.cypher("MATCH (f:Format) SET f.version = 6")
+    monkeypatch.setattr(migrations, "_LAST_WITHOUT_TRACES", migrations.latest_version())
     migrations.migrate(product.graph)
     assert state(product)["pending_since"]
 

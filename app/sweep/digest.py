@@ -45,6 +45,7 @@ def counts(report: Report) -> str:
     numbers = {title: section.count for title, section in _sections(report).items()} | {
         "Not checked": sum(gap.count for gap in report.not_checked),
         "Questions for you": report.open_questions,
+        "Names that wait for your approval": report.waiting_names,
         "Notices": len(report.sweep.notices),
     }
     return "\n".join([_checked(report), *(f"{title}: {count:,}" for title, count in numbers.items() if count)]) + "\n"

@@ -12,9 +12,7 @@ from app.cli.output import counted, harmless, print_json, say
 from app.domain.errors import InvalidInputError
 from nightproof_client import Nightproof
 
-_LINGERS = (
-    "No route or search returns it now. `nightproof status` shows when the files still await a purge."
-)
+_LINGERS = "No route or search returns it now. `nightproof status` shows when the files still await a purge."
 _NAMED = 10
 
 

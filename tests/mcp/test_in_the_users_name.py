@@ -45,24 +45,24 @@ def test_forget_retracts_and_leaves_the_erasing_to_the_user(product, tool, conne
 
 
 def test_what_it_stores_is_marked_and_undoing_that_brings_back_what_it_replaced(product, tool):
-    own = product.add("I live in Ghent.", at="2024-01-01")
-    told = first_id(tool("remember", text="I moved to Oslo.", origin="user"))
+    own = product.add("I live in Lyon.", at="2024-01-01")
+    told = first_id(tool("remember", text="I moved to Madrid.", origin="user"))
     product.analyse()
     assert [(each["status"], each["relayed"]) for each in map(product.memory, (own, told))] == [
         ("superseded", False),
         ("active", True),
     ]
-    assert 'the user (through an assistant): "I moved to Oslo."' in tool("recall", query="Oslo")
+    assert 'the user (through an assistant): "I moved to Madrid."' in tool("recall", query="Madrid")
     page = Visitor(product).sign_in(product.key).open(f"/memories/{told}")
     assert ("through an assistant" in page.text, "Undo" in page.all("//main//button")) == (True, True)
 
     undo_latest(product, "An assistant stored it.")
-    assert product.texts() == ["I live in Ghent."]
+    assert product.texts() == ["I live in Lyon."]
 
 
 def test_its_repeat_leaves_the_users_memory_as_it_was(product, tool):
-    before = product.memory(product.add("I live in Ghent.", at="2024-01-01"))
-    assert tool("remember", text="I live in Ghent.", origin="user").startswith("Already stored")
+    before = product.memory(product.add("I live in Lyon.", at="2024-01-01"))
+    assert tool("remember", text="I live in Lyon.", origin="user").startswith("Already stored")
     assert (product.memory(before["id"]), product.call("GET", "/relayed")["results"]) == (before, [])
 
 

@@ -137,3 +137,9 @@ def test_a_surname_means_the_full_name_nearby(within, context):
     [claim] = within("Sagan died in 2004.", **context)
 
     assert (claim.subject, [each.name for each in claim.mentions]) == ("Françoise Sagan", ["Françoise Sagan"])
+
+
+def test_a_figure_is_no_subject(read):
+    [claim] = read("About 300,000 people live in Graz.")
+
+    assert (claim.subject, [each.name for each in claim.mentions]) == (None, ["Graz"])

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from app.domain.claims import Claim, Mention
-from app.domain.values import Name, Phrase, Value
+from app.domain.values import Name, Phrase, Quantity, Value
 from app.extraction.discourse import Discourse, Referent
 from app.extraction.english import mood
 from app.extraction.english.clause import SUBJECTS, Clause, trimmed
@@ -138,6 +138,8 @@ class EnglishReader:
             return first.referent
         if len(words) == 1 and isinstance(first.value, Name):
             return self._in_full(first.value)
+        if len(words) == 1 and isinstance(first.value, Quantity) and not own:
+            return None  # "5,000 people live in Graz" is not about 5,000.
         if len(words) == 1 and first.pos == "PRON":
             return Referent("we", named=False, plural=True) if first.lower in ("we", "our") else None
         name = re.sub(r"^(?:the|[Oo]ur) ", "", spelt(words, clause))

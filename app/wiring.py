@@ -10,6 +10,7 @@ from app.domain.parameters import PARAMETERS_FILE, REPUTATION_FILE, Parameters
 from app.inference.embedder import Embedder
 from app.inference.nli import Nli
 from app.inference.reranker import Reranker
+from app.inference.settings import SECRETS_MODEL
 from app.judging.cascade import Cascade
 from app.judging.facts import FactJudge
 from app.judging.llm import LlmStages
@@ -20,6 +21,7 @@ from app.judging.statements.entailment import Readers
 from app.memory.analysis import Analyst
 from app.memory.beliefs import Beliefs
 from app.memory.forget import Eraser
+from app.memory.masking import Remasker
 from app.memory.recall.request import Search
 from app.memory.recall.search import Recall
 from app.memory.recall.tally import Tally
@@ -31,6 +33,8 @@ from app.privacy.labels import Labels
 from app.privacy.name_lists import name_lists
 from app.privacy.public_names import PublicNames
 from app.privacy.reading import PrivacyReader
+from app.privacy.secrets.finder import Finder
+from app.privacy.secrets.masker import Masker
 from app.settings import Settings
 from app.store import namespaces, status
 from app.store.graph import Graph, Queries
@@ -91,9 +95,14 @@ class Services:
             self._parameters = stamps, Parameters.load(self.settings.home)
         return self._parameters[1]
 
+    @cached_property
+    def masker(self) -> Masker:
+        is_shared = self.embedder.name == SECRETS_MODEL
+        return Masker(Finder((self.embedder if is_shared else Embedder(SECRETS_MODEL)).bert))
+
     @property
     def scribe(self) -> Scribe:
-        return Scribe(self.parameters.priors, self.settings.timezone)
+        return Scribe(self.parameters.priors, self.settings.timezone, self.masker)
 
     @property
     def beliefs(self) -> Beliefs:
@@ -101,7 +110,7 @@ class Services:
 
     @property
     def reconciler(self) -> Reconciler:
-        return Reconciler(self.beliefs, self.settings.timezone)
+        return Reconciler(self.beliefs, self.settings.timezone, self.masker)
 
     def change(self, namespace: str, work: Callable[[Queries, Reconciler], Result], *, dry_run: bool = False) -> Result:
         reconciler = self.reconciler
@@ -110,6 +119,10 @@ class Services:
     @property
     def eraser(self) -> Eraser:
         return Eraser(self.graph, self.index, self.reconciler, self.cache)
+
+    @property
+    def remasker(self) -> Remasker:
+        return Remasker(self.graph, self.reconciler, self.cache)
 
     @cached_property
     def reranker(self) -> Reranker:
@@ -220,7 +233,8 @@ class Services:
         self.notifier.alert(title, body)
 
     def warm_up(self) -> None:
-        """Load what a search needs, so that the first one is quick."""
+        """Load what an add and a search need, so that the first ones are quick."""
+        self.masker.text("Is it warm today?")
         with suppress(UnavailableError):
             self.recall.hits(Search(query="Is it warm today?", rerank=False), [])
             if self.settings.rerank:

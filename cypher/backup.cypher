@@ -47,8 +47,9 @@ MATCH (b) WHERE elementId(b) = row.end
 CREATE (a)-[r:$(row.type)]->(b) SET r = row.properties;
 
 // name: release
+// A migration may have sent a node back to be read again meanwhile.
 UNWIND $rows AS row
-MATCH (n) WHERE elementId(n) = row.id SET n += row.properties;
+MATCH (n) WHERE elementId(n) = row.id AND $meanwhile IN [n.analysis, n.state] SET n += row.properties;
 
 // name: remove
 UNWIND $ids AS id

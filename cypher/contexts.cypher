@@ -12,6 +12,15 @@ CALL (thread, at, arrival) {
 }
 RETURN id, text;
 
+// name: last_turns
+UNWIND $threads AS thread
+CALL (thread) {
+  MATCH (turn:Memory {namespace: $namespace, thread: thread}) USING INDEX turn:Memory(namespace, thread, arrival)
+  WHERE turn.arrival IS NOT NULL AND turn.origin <> 'corrected'
+  RETURN turn ORDER BY turn.namespace DESC, turn.thread DESC, turn.arrival DESC LIMIT 1
+}
+RETURN thread, turn {.*, terms: null} AS memory;
+
 // name: next_turns
 UNWIND $ids AS id
 MATCH (m:Memory {namespace: $namespace, id: id}) WHERE m.thread IS NOT NULL
@@ -28,7 +37,7 @@ RETURN id, version {.*, terms: null} AS memory;
 // Only `forget` asks, so no index is kept for it.
 MATCH (m:Memory {namespace: $namespace})
 WHERE m.arrival IS NOT NULL AND (m.context CONTAINS '"parents":' OR m.context CONTAINS '"previous":')
-  AND any(word IN $words WHERE m.context_words CONTAINS word)
+  AND (m.given IS NOT NULL OR any(word IN $words WHERE m.context_words CONTAINS word))
 RETURN m {.*, terms: null} AS memory;
 
 // name: carry_evidence

@@ -26,3 +26,7 @@ MATCH (r:Revision {namespace: $namespace}) WHERE r.id IS NOT NULL AND r.author E
 WITH r ORDER BY r.arrival
 WITH r.change_id AS change, head(collect(r)) AS first
 RETURN first {.*} AS revision ORDER BY first.arrival DESC SKIP $offset LIMIT $limit;
+
+// name: rewrite
+UNWIND $rows AS row
+MATCH (r:Revision {namespace: $namespace, id: row.id}) SET r += row;

@@ -14,6 +14,7 @@ from hypothesis import settings as hypothesis_settings
 
 from app.inference.downloads import SPACY_MODELS, hub_model, spacy_model
 from app.inference.settings import ModelSettings
+from app.privacy.secrets.formats import scanner
 from app.runtime.chroma_server import ChromaServer
 from app.runtime.java import find_java
 from app.runtime.leftovers import ProcessRecord
@@ -57,6 +58,7 @@ def _downloads():
     for language in SPACY_MODELS:
         spacy_model(language)
     install_neo4j()
+    scanner()
 
 
 def _is_local(host):
@@ -153,6 +155,14 @@ def embedder():
     from app.inference.embedder import Embedder
 
     return Embedder(ModelSettings().embedding_model)
+
+
+@pytest.fixture(scope="session")
+def masker(embedder):
+    from app.privacy.secrets.finder import Finder
+    from app.privacy.secrets.masker import Masker
+
+    return Masker(Finder(embedder.bert))
 
 
 @pytest.fixture(scope="session")

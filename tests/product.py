@@ -112,9 +112,9 @@ class Product:
 
 
 @pytest.fixture(scope="session")
-def _models(embedder, extractor):
+def _models(embedder, extractor, masker):
     readers = {name: Nli(getattr(ModelSettings(), f"{name}_model")) for name in _READERS}
-    return {"embedder": embedder, "extractor": extractor} | readers
+    return {"embedder": embedder, "extractor": extractor, "masker": masker} | readers
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ import typer
 from app.cli.options import AsJson
 from app.cli.output import counted, print_json, say
 from app.domain.errors import InvalidInputError
+from app.domain.secrets import MASK
 from app.domain.spreadsheet import guarded
 from nightproof_client import Nightproof
 from nightproof_client.models import Status
@@ -63,6 +64,7 @@ def restore(
 def _write_table(client: Nightproof, file: Path, namespaces: list[str]) -> None:
     pages = (client.get_all(user_id=each, status=list(get_args(Status)))["results"] for each in namespaces)
     rows: list[Any] = [memory for page in pages for memory in reversed(page)]
+    rows = [client.get(row["id"], user_id=row["namespace"]) if MASK in str(row) else row for row in rows]
     file.touch(mode=0o600, exist_ok=False)
     # Without the byte order mark, Excel does not read UTF-8.
     with file.open("w", encoding="utf-8-sig", newline="") as table:

@@ -1,9 +1,10 @@
-"""A memory: a text as it was given, and how it stands now."""
+"""A memory: a text with its secrets masked, and how it stands now."""
 
 from datetime import UTC, datetime, tzinfo
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ValidationInfo, computed_field, field_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from app.domain.access import is_relayed
 from app.domain.belief import Verdict
@@ -11,6 +12,7 @@ from app.domain.context import CELL_BREAK, Context, GivenContext
 from app.domain.identity import now
 from app.domain.limits import Address, Label, Metadata, Moment, Probability, Text
 from app.domain.model import Model
+from app.domain.secrets import MASKED_FIELDS, Given, restored
 
 GivenOrigin = Literal["user", "external", "ai"]
 Origin = Literal["user", "external", "ai", "corrected"]
@@ -106,6 +108,8 @@ class Memory(Model):
     ended_at: datetime | None = None
     """When the evidence says that it stopped being true."""
     expires_at: datetime | None = None
+    given: SkipJsonSchema[Given | None] = Field(default=None, exclude=True, repr=False)
+    """Set where something was masked. No reply holds it."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -131,13 +135,28 @@ class Memory(Model):
         return is_relayed(self.author)
 
     @property
+    def secrets(self) -> tuple[str, ...]:
+        return self.given.secrets if self.given else ()
+
+    @property
+    def revealed(self) -> "Memory":
+        """As it was given. Only `get` and the memory's own page show this."""
+        if self.given is None:
+            return self
+        fields = {name: getattr(self.given, name) for name in MASKED_FIELDS}
+        if fix := self.correction:
+            fields["correction"] = fix.model_copy(update={"text": restored(fix.text, self.text, self.secrets)})
+        return self.model_copy(update=fields | {"given": None})
+
+    @property
     def in_force(self) -> bool:
         return self.status in IN_FORCE
 
     @property
     def note(self) -> str | None:
         """The note that it was imported from."""
-        return str(self.metadata["note"]) if self.metadata.keys() >= {"note", "line"} else None
+        metadata = (self.given or self).metadata
+        return str(metadata["note"]) if metadata.keys() >= {"note", "line"} else None
 
     @property
     def is_dated(self) -> bool:

@@ -7,6 +7,7 @@ from app.domain.claims import Claim
 from app.domain.identity import digest
 from app.domain.memories import Memory
 from app.domain.model import Model
+from app.domain.secrets import MASK
 from app.domain.terms import folded
 
 
@@ -33,6 +34,8 @@ def claim_id(claim: Claim, memory: Memory) -> str:
     """Equal words are one claim, unless their truth depends on who said them, when, or in what context."""
     around = map(folded, filter(None, (*claim.about, *claim.scope, claim.lead)))
     words = "\n".join((folded(claim.text).rstrip(".。!！ "), *around))
+    if MASK in claim.text:
+        return digest(words, memory.id)  # Equal masks may stand for different secrets.
     if claim.kind != "world":
         return digest(words, memory.speaker, memory.at.date())
     if claim.tense == "past" or claim.volatility == "fixed" or claim.time is not None:

@@ -79,10 +79,24 @@ class Bert:
         firsts = np.stack([states[0] for states in self._threads.map(self._states, texts)])
         return self._linear(np.tanh(self._linear(firsts, "pooler.dense")), "classifier")
 
+    def tokens(self, text: str) -> tuple[list[tuple[int, int]], Floats]:
+        """Where each token stands in the text, and its last state."""
+        tokens = self._tokenizer.encode(text)
+        return tokens.offsets, self._run(tokens)
+
+    def token_ids(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def embedding(self, token_id: int) -> Floats:
+        """Of the token alone, before any layer."""
+        return np.asarray(self._words[token_id : token_id + 1][0], dtype=np.float32)
+
     def _states(self, text: Text) -> Floats:
+        return self._run(self._tokenizer.encode(text) if isinstance(text, str) else self._tokenizer.encode(*text))
+
+    def _run(self, tokens: Any) -> Floats:
         """A text runs alone, so that its rounding depends on no other."""
-        tokens = self._tokenizer.encode(text) if isinstance(text, str) else self._tokenizer.encode(*text)
-        words = np.concatenate([self._words[id_ : id_ + 1] for id_ in tokens.ids], dtype=np.float32)
+        words = np.stack([self.embedding(id_) for id_ in tokens.ids])
         embeddings = words + self._positions[: len(words)] + self._segments[tokens.type_ids]
         return np.asarray(self._session.run(None, {self._input: embeddings[None]})[0][0])
 

@@ -24,6 +24,10 @@ def cache_folder() -> Path:
     return Path(os.environ.get("NIGHTPROOF_CACHE") or user_cache_path("nightproof"))
 
 
+def token_rules_folder() -> Path:
+    return cache_folder() / "token-rules"
+
+
 def hub_model(name: str) -> Path:
     """The model's folder. The hub is asked only while the model is missing."""
     if Path(name).is_dir():

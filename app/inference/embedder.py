@@ -35,11 +35,19 @@ class Embedder:
         return model
 
     @cached_property
+    def _bert(self) -> Bert:
+        folder = hub_model(self.name)
+        return Bert(folder, _max_tokens(folder))
+
+    @cached_property
     def _quick(self) -> Bert | None:
         folder = hub_model(self.name)
-        max_tokens = configuration(folder, "sentence_bert_config.json").get("max_seq_length")
-        fits = max_tokens and _is_mean(folder) and suits(folder, seeks_gpu=self._seeks_gpu)
-        return Bert(folder, max_tokens) if fits else None
+        fits = _max_tokens(folder) and _is_mean(folder) and suits(folder, seeks_gpu=self._seeks_gpu)
+        return self._bert if fits else None
+
+    def bert(self) -> Bert:
+        """On the CPU, for a model that is known to be a plain BERT."""
+        return self._bert
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
         """Unit vectors, one row a text."""
@@ -55,6 +63,10 @@ class Embedder:
             return self(texts)
         means = quick.means(texts)
         return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True), dtype=np.float32)
+
+
+def _max_tokens(folder: Path) -> int:
+    return int(configuration(folder, "sentence_bert_config.json").get("max_seq_length") or 0)
 
 
 def _is_mean(folder: Path) -> bool:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.domain.context import Context
-from app.memory.recall.quoting import for_prompt, masked_text, masked_trail
+from app.memory.recall.quoting import for_prompt
 from nightproof_client.models import CheckResult, ExplainedClaim, Explanation, Judgement, Memory, Reason
 from nightproof_client.sweeps import Question
 
@@ -31,9 +30,8 @@ def origin(memory: Memory) -> str:
 
 def summary(memory: Memory) -> str:
     speaker = f", said by {for_prompt(memory['speaker'])}" if memory["speaker"] else ""
-    context = Context.model_validate(memory["context"]) if memory["context"] else None
-    where = f", in {for_prompt(trail)}" if (trail := masked_trail(context)) else ""
-    text = for_prompt(masked_text(memory["text"], context))
+    where = f", in {for_prompt(trail)}" if (trail := memory["trail"]) else ""
+    text = for_prompt(memory["text"])
     return f"{text} (id {memory['id']}, {memory['at'][:10]}, {origin(memory)}{speaker}{where})"
 
 

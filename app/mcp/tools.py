@@ -160,7 +160,7 @@ class Tools:
         """
         with self._client() as client:
             client.retract(memory_id)
-            memory = client.get(memory_id)
+            memory = client.explain(memory_id)["memory"]
         where = [] if memory["namespace"] == "default" else ["-n", memory["namespace"]]
         command = shlex.join(["nightproof", "forget", memory["id"], *where])
         return (

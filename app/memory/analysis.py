@@ -16,6 +16,7 @@ from app.domain.evidence import Judgement
 from app.domain.memories import Analysis, Memory
 from app.domain.records import claim_id
 from app.domain.revisions import Change
+from app.domain.secrets import without_secret_parts
 from app.domain.testimony import self_contradictions
 from app.extraction.passages import split_passages
 from app.extraction.utterance import Utterance
@@ -62,11 +63,14 @@ class Analyst:
         self._isolating_failures(self._extract, namespace, batch)
 
     def _without_vectors(self, namespace: str | None) -> bool:
-        divided = documents.divide_waiting(self.graph, split_passages, namespace)
+        divided = documents.divide_waiting(self.graph, self._passages, namespace)
         if self.hand_out:
             self.hand_out(self.graph)
             return bool(divided)
         return bool(divided) or self._run("pending", self._extract, namespace)
+
+    def _passages(self, text: str) -> list[str]:
+        return split_passages(self.reconciler.masker.text(text)[0])
 
     def _run(self, analysis: Analysis, stage: Stage, namespace: str | None) -> bool:
         waiting: dict[str, list[Memory]] = defaultdict(list)
@@ -101,7 +105,8 @@ class Analyst:
             )
             for memory in batch
         ]
-        held = list(zip(batch, self.extract(utterances), strict=True))
+        found = ([without_secret_parts(claim) for claim in each] for each in self.extract(utterances))
+        held = list(zip(batch, found, strict=True))
         namespaces.change(self.graph, namespace, partial(self._store, namespace, held, turns))
 
     def _store(self, namespace: str, held: Held, turns: Mapping[str, str], graph: Queries) -> None:

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import tzinfo
 
 from app.domain.claims import Claim
 from app.domain.context import quotable
 from app.domain.memories import Memory
 from app.domain.terms import terms
+from app.memory.reconcile import Reconciler
 from app.memory.rereading import read_again
 from app.store import claims, contexts, erasure, memories, relations, revisions
 from app.store.graph import Queries
 
 
-def silence(graph: Queries, namespace: str, ids: Sequence[str], zone: tzinfo) -> set[str]:
+def silence(graph: Queries, namespace: str, ids: Sequence[str], reconciler: Reconciler) -> set[str]:
     """Take these memories out of all contexts. Returns the claims that have words from them, for erasing."""
     forgotten = memories.get_many(graph, namespace, ids)
     lines = {id_: _lines(graph, memory) for id_, memory in forgotten.items()}
@@ -28,23 +28,27 @@ def silence(graph: Queries, namespace: str, ids: Sequence[str], zone: tzinfo) ->
         hearers[turn.id] = turn
         heard[turn.id] |= lines[id_]
     for child in contexts.quoting(graph, namespace, speakers):
-        for line in child.context.quoted & speakers.keys() if child.context else ():
+        around = child.revealed.context
+        for line in around.quoted & speakers.keys() if around else ():
             if any(_may_quote(child, parent) for parent in speakers[line]):
                 hearers[child.id] = child
                 heard[child.id].add(line)
 
     borrowed = set()
     for hearer in (each for id_, each in hearers.items() if id_ not in forgotten):
-        context = hearer.context and hearer.context.without(heard[hearer.id])
+        around = hearer.revealed.context
+        context = around and around.without(heard[hearer.id])
         known = set(terms(f"{hearer.speaker or ''} {context.searched if context else ''} {hearer.text}"))
         foreign = {term for line in heard[hearer.id] for term in terms(line)} - known
         own_ids, shared_ids = erasure.claims_of(graph, namespace, [hearer.id])
         held = claims.get_many(graph, namespace, [*own_ids, *shared_ids])
         tainted = {id_ for id_, record in held.items() if _borrows(record.claim, known, foreign)}
-        if tainted or context != hearer.context:
-            read_again(graph, hearer, context, zone)
+        if tainted or context != around:
+            read_again(graph, hearer, context, reconciler)
         if tainted:
-            sharing = [read_again(graph, each, each.context, zone) for each in relations.paraphrases(graph, hearer)]
+            sharing = [
+                read_again(graph, each, each.context, reconciler) for each in relations.paraphrases(graph, hearer)
+            ]
             contexts.let_go(graph, namespace, ((each.id, id_) for each in (hearer, *sharing) for id_ in tainted))
         borrowed |= tainted
     holders = claims.holders(graph, namespace, borrowed)
@@ -54,7 +58,8 @@ def silence(graph: Queries, namespace: str, ids: Sequence[str], zone: tzinfo) ->
 def _lines(graph: Queries, memory: Memory) -> set[str]:
     """Of all its versions."""
     history = revisions.find(graph, memory.namespace, "of_memory", memory.id)
-    return quotable(memory.text).union(*(quotable(each.before["text"]) for each in history if "text" in each.before))
+    texts = [each.given.get("before", each.before)["text"] for each in history if "text" in each.before]
+    return quotable(memory.revealed.text).union(*map(quotable, texts))
 
 
 def _may_quote(child: Memory, parent: Memory) -> bool:

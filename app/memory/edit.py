@@ -14,6 +14,7 @@ from app.domain.model import Model
 from app.domain.revisions import Change
 from app.memory.reconcile import Reconciler
 from app.memory.remember import fingerprint
+from app.memory.scrubbing import scrub_if_newly_known
 from app.store import claims, memories, mirror, reviews, revisions, sources
 from app.store.graph import Queries
 from app.store.revisions import Step
@@ -69,15 +70,18 @@ def edit(
     fields |= {name: in_utc(fields[name], reconciler.zone) for name in ("at", "expires_at") if fields.get(name)}
     if "tags" in fields:
         fields["tags"] = tuple(dict.fromkeys(fields["tags"]))
-    changed = Step(before=memory, after=memory.model_copy(update=fields), kind="edited").fields
+    if fields.get("at", memory.at) != memory.at and not memory.is_dated:
+        fields.setdefault("metadata", memory.metadata | {UNDATED: False})
+    edited = reconciler.masker.changed(memory, fields)
+    changed = Step(before=memory, after=edited, kind="edited").fields
     if not changed:
         return memory
+    fields = {name: getattr(edited, name) for name in changed}
     if changed & _REREAD_AFTER:
         fields["duplicate_of"] = None
-    if "at" in changed and not memory.is_dated:
-        fields.setdefault("metadata", memory.metadata | {UNDATED: False})
     change = Change(cause=cause, author=author)
     after = revisions.revise(graph, memory, change, "edited", version=memory.version + 1, **fields)
+    scrub_if_newly_known(graph, reconciler, memory, after)
     released = follow(graph, reconciler, after, changed, change)
     reconciler.settle(graph, memory.namespace, change, claim_ids=released, memory_ids=[memory.id])
     return memories.get(graph, memory.namespace, memory.id)

@@ -77,7 +77,7 @@ class Eraser:
     ) -> Forgotten:
         change = Change(cause=_CAUSE, author=author)
         ids = erasure.run(graph, namespace, "lineage", ids=memory_ids)
-        borrowed = silence(graph, namespace, ids, self.reconciler.zone)
+        borrowed = silence(graph, namespace, ids, self.reconciler)
         own, shared = erasure.claims_of(graph, namespace, ids)
         own = sorted({*own, *borrowed})
         resting = claims.with_dependants(graph, namespace, own) | claims.of_inferences(graph, namespace, ids)

@@ -12,11 +12,13 @@ from app.domain.identity import now
 from app.domain.memories import IN_FORCE, Memory
 from app.domain.model import Model
 from app.domain.revisions import Change, Revision
+from app.domain.secrets import MASKED_FIELDS
 from app.domain.terms import HAN
 from app.memory.edit import Ripple, follow, ripple
 from app.memory.reconcile import Reconciler
 from app.store import claims, evidence, memories, reviews, revisions, sweeps
 from app.store.graph import Queries
+from app.store.revisions import Step
 
 _RECOMPUTED = {"confidence", "verdict", "correction", "ended_at", "version"}
 """These follow from the graph, so an undo restores their causes and not them."""
@@ -62,11 +64,10 @@ def as_of(graph: Queries, memory: Memory, moment: datetime) -> Memory:
     """The memory as it was recorded then."""
     if moment < memory.created_at:
         raise NotFoundError(f"Memory {memory.id} was not stored until {memory.created_at.isoformat()}.")
-    fields = memory.model_dump()
     for revision in reversed(revisions.find(graph, memory.namespace, "of_memory", memory.id)):
         if revision.created_at > moment and revision.kind != "created":
-            fields |= revision.before
-    return Memory.model_validate(fields)
+            memory = revision.undo(memory)
+    return memory
 
 
 def undo_revision(graph: Queries, reconciler: Reconciler, namespace: str, revision_id: str, author: str) -> Ripple:
@@ -121,11 +122,15 @@ def _decided(revision: Revision) -> set[str]:
 
 def _overtaken(graph: Queries, namespace: str, related: Sequence[Revision]) -> set[str]:
     """The memories that no longer stand as these revisions left them."""
-    left = {(each.memory_id, name): each.after[name] for each in related for name in _decided(each)}
+    left = {
+        (each.memory_id, name): (each.after | each.given.get("after", {}))[name]
+        for each in related
+        for name in _decided(each)
+    }
     current = memories.get_many(graph, namespace, [id_ for id_, _ in left])
 
     def holds(id_: str, name: str, value: object) -> bool:
-        actual = current[id_].model_dump(mode="json", include={name})[name]
+        actual = current[id_].revealed.model_dump(mode="json", include={name})[name]
         return actual == value or (name == "status" and actual in IN_FORCE and value in IN_FORCE)
 
     return {id_ for (id_, name), value in left.items() if not holds(id_, name, value)}
@@ -143,12 +148,19 @@ def _undo(
     for revision in reversed(related):
         if fields := _decided(revision):
             memory = memories.get(graph, namespace, revision.memory_id)
-            earlier = Memory.model_validate(memory.model_dump() | revision.before)
+            earlier = revision.undo(memory)
+            if fields & MASKED_FIELDS:
+                earlier, fields = (
+                    reconciler.masker.memory(earlier, known=memory.secrets),
+                    fields | {*MASKED_FIELDS, "given"},
+                )
             values = {name: getattr(earlier, name) for name in fields}
             if "version" in revision.after:
                 values["version"] = memory.version + 1
             after = revisions.revise(graph, memory, change, "undone", **values)
-            held.update(follow(graph, reconciler, after, fields, change))
+            held.update(
+                follow(graph, reconciler, after, Step(before=memory, after=after, kind="undone").fields, change)
+            )
             restored.add(memory.id)
     revisions.mark_undone(graph, namespace, [each.id for each in related], change)
     steps = reconciler.settle(graph, namespace, change, claim_ids=seeds | held, memory_ids=memory_ids)

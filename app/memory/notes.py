@@ -21,6 +21,7 @@ from app.memory.remember import Scribe, fingerprint
 from app.memory.rereading import read_again, reconsider_replaced
 from app.store import erasure, imports, memories, revisions, sources
 from app.store.graph import Queries
+from app.store.revisions import Step
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ class NoteFollower:
         return "unchanged" if after.version == current.version else "edited"
 
     def _rewrite(self, memory: Memory, draft: Draft) -> None:
-        tags = list(dict.fromkeys((*draft.tags, *memory.tags)))
+        tags = list(dict.fromkeys((*draft.tags, *memory.revealed.tags)))
         moved = self._move(memory, draft)
         check = draft.check and memory.check
         edits = Edit(text=draft.text, at=draft.at, tags=tags, check=check, metadata=moved.metadata | draft.metadata)
@@ -131,11 +132,13 @@ class NoteFollower:
             fields: dict[str, Any] = {"link": draft.link, "metadata": _placed(version.metadata, draft.metadata)}
             if newly_dated and draft.at:
                 fields |= {"at": in_utc(draft.at, zone), "restated_at": None}
-            moved = version.model_copy(update=fields)
-            if moved != version:
-                memories.save(self.graph, self.namespace, [(moved, fields)])
-            if (moved.context, moved.at) != (draft.context, version.at):
-                moved = read_again(self.graph, moved, draft.context, zone)
+            plain = version.revealed
+            is_unmoved = plain.model_copy(update=fields) == plain
+            moved = version if is_unmoved else self.reconciler.masker.changed(version, fields)
+            if changed := Step(before=version, after=moved, kind="edited").fields:
+                memories.save(self.graph, self.namespace, [(moved, changed)])
+            if (plain.context, moved.at, moved.text) != (draft.context, version.at, version.text):
+                moved = read_again(self.graph, moved, draft.context, self.reconciler)
             elif moved.note != version.note:
                 memories.set_fingerprint(self.graph, moved, fingerprint(moved, zone))
             if moved.at != version.at:
@@ -149,7 +152,7 @@ class NoteFollower:
         stale = [id_ for id_ in own if note_id(self.folder, id_.removeprefix("note:")) in left]
         sources.unlink(self.graph, self.namespace, memory.id, stale)
         erasure.run(self.graph, self.namespace, "delete_unused_sources", ids=stale)
-        if note_id(self.folder, str(memory.metadata.get("note"))) in left:
+        if note_id(self.folder, str(memory.revealed.metadata.get("note"))) in left:
             imports.outdate_notes(self.graph, self.namespace, (each.note_id for each in holders if each.note_id))
 
 

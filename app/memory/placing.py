@@ -95,7 +95,7 @@ class Placer:
         self._loose = _by_key(self.left, and_note=False)
         ids = {each.memory_id for each in (*self.held, *self.left)}
         self._memories = memories.get_many(self.graph, self.namespace, ids)
-        self._positions = {id_: _position(memory) for id_, memory in self._memories.items()}
+        self._positions = {id_: _position(memory.revealed) for id_, memory in self._memories.items()}
         self._holders: dict[str, set[str | None]] = defaultdict(set)
         for receipt in imports.receipts(self.graph, self.namespace, "memory", ids):
             self._holders[receipt.memory_id].add(receipt.note_id)
@@ -194,7 +194,7 @@ class Placer:
 
 def take_likest(candidates: list[Memory], draft: Draft) -> Memory | None:
     """Removes and returns the memory of which the draft is an edit, if there is one."""
-    likeness = [_likeness(memory, draft) for memory in candidates[:_MOST_COMPARED]]
+    likeness = [_likeness(memory.revealed, draft) for memory in candidates[:_MOST_COMPARED]]
     if max(likeness, default=0) < _SAME_PARAGRAPH:
         return None
     return candidates.pop(likeness.index(max(likeness)))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from app.domain.corrections import Proposal, doubt_review, propose, why_ask
-from app.domain.memories import Memory
+from app.domain.memories import Memory, Origin
 from app.domain.reviews import Review
 from app.domain.revisions import Change
 from app.memory.beliefs import Beliefs
 from app.memory.succession import rewrite
+from app.privacy.secrets.masker import Masker
 from app.store import claims, memories, reviews, revisions
 from app.store.graph import Queries
 from app.store.revisions import Step
@@ -21,6 +22,7 @@ _DISPUTED = ("doubted", "conflicting")
 class Reconciler:
     beliefs: Beliefs
     zone: tzinfo
+    masker: Masker
 
     def settle(
         self,
@@ -44,7 +46,11 @@ class Reconciler:
         return steps
 
     def apply(self, graph: Queries, memory: Memory, text: str, change: Change) -> Memory:
-        return rewrite(graph, memory, text, "corrected", self.beliefs.parameters.priors["corrected"], self.zone, change)
+        return self.reword(graph, memory, text, "corrected", change)
+
+    def reword(self, graph: Queries, memory: Memory, text: str, origin: Origin, change: Change) -> Memory:
+        worded = self.masker.changed(memory, {"text": text})
+        return rewrite(graph, memory, worded, origin, self.beliefs.parameters.priors[origin], self.zone, change)
 
     def _proposal(self, graph: Queries, memory: Memory) -> Proposal:
         held = claims.of_memories(graph, memory.namespace, [memory.id])[memory.id]

@@ -11,7 +11,8 @@ from app.domain.identity import digest, new_id, next_arrival, now
 from app.domain.memories import Draft, Memory, in_utc
 from app.domain.revisions import Change
 from app.domain.sources import conversation, named_source
-from app.store import memories, revisions
+from app.privacy.secrets.masker import Masker
+from app.store import contexts, memories, revisions
 from app.store.graph import Queries
 from app.store.memories import Arrival
 
@@ -20,6 +21,7 @@ _KEPT_AS_GIVEN = {"text", "context", "origin", "speaker", "thread", "link", "mod
 
 def fingerprint(memory: Memory, zone: tzinfo) -> str:
     """A repeat has the text, the context and note, the speaker and the resolved time of a memory in force."""
+    memory = memory.revealed
     words = " ".join(unicodedata.normalize("NFC", memory.text).split())
     dates = [(date.year, date.month, date.day) for _, date in find_dates(words, memory.at.astimezone(zone))]
     place = filter(None, (memory.context and memory.context.stored, memory.note))
@@ -30,13 +32,19 @@ def fingerprint(memory: Memory, zone: tzinfo) -> str:
 class Scribe:
     priors: Mapping[str, float]
     zone: tzinfo
+    masker: Masker
 
     def remember(
         self, graph: Queries, namespace: str, drafts: Sequence[Draft], author: str
     ) -> list[tuple[Memory, bool]]:
         """Each draft's memory, and whether it is new rather than a repeat. Call it within a transaction."""
         _require_premises(graph, namespace, drafts)
-        arrivals = [self._arrival(namespace, draft, author) for draft in drafts]
+        turns = contexts.last_turns(graph, namespace, {draft.thread for draft in drafts if draft.thread})
+        arrivals = []
+        for draft in drafts:
+            arrivals.append(self._arrival(namespace, draft, author, turns.get(draft.thread or "")))
+            if draft.thread:
+                turns[draft.thread] = arrivals[-1].memory
         stored = memories.add(graph, namespace, arrivals)
         added = [(memory, memory.id == arrival.memory.id) for memory, arrival in zip(stored, arrivals, strict=True)]
         premises = {memory.id: draft.derived_from for (memory, new), draft in zip(added, drafts, strict=True) if new}
@@ -45,7 +53,7 @@ class Scribe:
             revisions.record_creation(graph, memory, Change(cause="An assistant stored it.", author=author))
         return added
 
-    def _arrival(self, namespace: str, draft: Draft, author: str) -> Arrival:
+    def _arrival(self, namespace: str, draft: Draft, author: str, turn: Memory | None) -> Arrival:
         prior = self.priors[draft.origin] if draft.confidence is None else draft.confidence
         created_at = now()
         memory = Memory(
@@ -64,7 +72,9 @@ class Scribe:
         sources = [named_source(draft.source)] if draft.source else []
         if draft.thread:
             sources.append(conversation(draft.thread))
-        return Arrival(memory=memory, fingerprint=fingerprint(memory, self.zone), sources=tuple(sources))
+        return Arrival(
+            memory=self.masker.memory(memory, turn), fingerprint=fingerprint(memory, self.zone), sources=tuple(sources)
+        )
 
 
 def _require_premises(graph: Queries, namespace: str, drafts: Sequence[Draft]) -> None:

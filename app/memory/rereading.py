@@ -5,7 +5,6 @@ ones are extracted, and then hand their rulings over.
 """
 
 from collections.abc import Mapping, Sequence
-from datetime import tzinfo
 from typing import NamedTuple
 
 from app.domain.claims import Claim, Span
@@ -13,12 +12,15 @@ from app.domain.context import Context
 from app.domain.memories import Memory
 from app.domain.records import ClaimRecord, claim_id
 from app.domain.revisions import PRODUCT, Change
+from app.domain.secrets import MASKED_FIELDS
 from app.memory.reconcile import Reconciler
 from app.memory.remember import fingerprint
+from app.memory.scrubbing import scrub_if_newly_known
 from app.store import claims, contexts, entities, memories, mirror, relations, reviews, revisions
 from app.store.contexts import Legacy
 from app.store.graph import Queries
 
+_REMASKED = (*MASKED_FIELDS, "given", "correction")
 Held = Sequence[tuple[Memory, list[Claim]]]
 
 
@@ -29,11 +31,12 @@ class Touched(NamedTuple):
     memory_ids: set[str]
 
 
-def read_again(graph: Queries, memory: Memory, context: Context | None, zone: tzinfo) -> Memory:
+def read_again(graph: Queries, memory: Memory, context: Context | None, reconciler: Reconciler) -> Memory:
     """This leaves no revision, in which a forgotten parent could survive."""
-    after = _await_analysis(graph, memory.model_copy(update={"context": context}), "context")
-    memories.set_fingerprint(graph, after, fingerprint(after, zone))
+    after = memories.await_analysis(graph, reconciler.masker.changed(memory, {"context": context}), *_REMASKED)
+    memories.set_fingerprint(graph, after, fingerprint(after, reconciler.zone))
     mirror.enqueue(graph, memory.namespace, "Memory", [memory.id])
+    scrub_if_newly_known(graph, reconciler, memory, after)
     return after
 
 
@@ -49,7 +52,7 @@ def reconsider_replaced(graph: Queries, reconciler: Reconciler, redated: Memory)
             back = revisions.revise(
                 graph, old, change, "undone", status="active", superseded_by=None, superseded_at=None
             )
-            _await_analysis(graph, back)
+            memories.await_analysis(graph, back)
             reconciler.settle(graph, namespace, change, memory_ids=[old.id])
 
 
@@ -69,18 +72,12 @@ def hand_over(
             released.append((memory.id, record.id))
             legacies += [Legacy(from_id=record.id, to_id=id_, everything=everything) for id_ in _heirs(record, added)]
         for paraphrase in relations.paraphrases(graph, memory) if gone else ():
-            _await_analysis(graph, paraphrase)
+            memories.await_analysis(graph, paraphrase)
     contexts.carry_evidence(graph, namespace, legacies)
     contexts.let_go(graph, namespace, released)
     asked = reviews.open_about(graph, namespace, {memory_id for memory_id, _ in released})
     reviews.withdraw(graph, namespace, [review.id for review in asked], change)
     return Touched({id_ for _, id_ in released}, {id_ for review in asked for id_ in review.memory_ids})
-
-
-def _await_analysis(graph: Queries, memory: Memory, *changed: str) -> Memory:
-    after = memory.model_copy(update={"analysis": "pending", "duplicate_of": None})
-    memories.save(graph, memory.namespace, [(after, ["analysis", "duplicate_of", *changed])])
-    return after
 
 
 def _heirs(record: ClaimRecord, new: Mapping[str, Claim]) -> list[str]:

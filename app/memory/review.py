@@ -17,7 +17,7 @@ from app.domain.revisions import Change
 from app.memory.beliefs import Beliefs
 from app.memory.explain import explain_claims, weightiest
 from app.memory.reconcile import Reconciler
-from app.memory.succession import rewrite, supersede
+from app.memory.succession import supersede
 from app.store import claims, evidence, memories, reviews, revisions
 from app.store.graph import Queries
 from app.store.revisions import Step
@@ -103,7 +103,7 @@ def rule(graph: Queries, reconciler: Reconciler, namespace: str, review_id: str,
 
 
 def _in_own_words(graph: Queries, reconciler: Reconciler, memory: Memory, text: str, change: Change) -> Memory:
-    return rewrite(graph, memory, text, "user", reconciler.beliefs.parameters.priors["user"], reconciler.zone, change)
+    return reconciler.reword(graph, memory, text, "user", change)
 
 
 def _decide(
@@ -112,7 +112,7 @@ def _decide(
     """Between a memory and its evidence."""
     if answer.ruling == "ignore":
         return memory
-    if answer.text == memory.text:
+    if answer.text in (memory.text, memory.revealed.text):
         raise InvalidInputError("text", "is the memory's own text; to keep that, rule `confirm`")
     _record_ruling(graph, memory, "supports" if answer.ruling == "confirm" else "contradicts", change)
     if answer.ruling == "confirm":

@@ -21,13 +21,12 @@ def supersede(graph: Queries, old: Memory, new: Memory, change: Change) -> Memor
 
 
 def rewrite(
-    graph: Queries, old: Memory, text: str, origin: Origin, prior: float, zone: tzinfo, change: Change
+    graph: Queries, old: Memory, worded: Memory, origin: Origin, prior: float, zone: tzinfo, change: Change
 ) -> Memory:
-    """Put a memory with another text in the place of `old`, as said at the same time, and return it."""
+    """Put a memory with the text of `worded` in the place of `old`, as said at the same time, and return it."""
     draft = Memory(
-        **old.model_dump(include=_INHERITED),
+        **{name: getattr(worded, name) for name in (*_INHERITED, "text", "given")},
         id=new_id(),
-        text=text,
         origin=origin,
         created_at=now(),
         arrival=next_arrival(),

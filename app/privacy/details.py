@@ -3,7 +3,7 @@
 import re
 
 from app.domain.claims import Span
-from app.privacy.secrets import find_secrets
+from app.domain.secrets import masks_in
 
 _STREET = "Street|St|Road|Rd|Lane|Ln|Avenue|Ave|Drive|Close|Court|Crescent|Way|Terrace|Place|Row|Mews|Gardens|Blvd"
 _SHAPES = (
@@ -28,4 +28,4 @@ _SHAPES = (
 
 def identifying_details(text: str) -> list[Span]:
     """Where they stand, secrets among them."""
-    return find_secrets(text) + [found.span() for shape in _SHAPES for found in re.finditer(shape, text)]
+    return masks_in(text) + [found.span() for shape in _SHAPES for found in re.finditer(shape, text)]

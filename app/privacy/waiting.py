@@ -9,7 +9,6 @@ from app.domain.identity import digest
 from app.domain.model import Model
 from app.privacy.names import LONGEST_NAME, is_listed, name_key
 from app.privacy.public_names import PublicNames
-from app.privacy.secrets import mask
 from app.store.privacy import Decision, PrivacyStore, Rule, Wait
 
 MOST_DECISIONS = 1000
@@ -66,7 +65,7 @@ def waiting_names(store: PrivacyStore, namespace: str) -> list[WaitingName]:
 
 def _as_one(waits: list[Wait]) -> WaitingName:
     first, own = waits[0], any(wait.own for wait in waits)
-    return WaitingName(name=first.name, own=own, claims=len(waits), example=mask(first.text), memory_id=first.memory_id)
+    return WaitingName(name=first.name, own=own, claims=len(waits), example=first.text, memory_id=first.memory_id)
 
 
 def decide(store: PrivacyStore, namespace: str, decisions: Decisions) -> list[Rule]:

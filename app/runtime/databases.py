@@ -17,6 +17,7 @@ from app.runtime.ports import reserved_port
 from app.runtime.programs import Program
 from app.settings import Settings
 from app.store.graph import Graph
+from app.store.masking import unmasked_namespaces
 from app.store.migrations import migrate
 
 _BOLT_PORT, _BROWSER_PORT, _CHROMA_PORT = 7687, 7474, 7414
@@ -59,11 +60,13 @@ def require_chroma(url: str, token: str | None) -> None:
     raise StartError(f"Chroma does not answer at {url}. {advice}")
 
 
-def migrate_graph(settings: Settings, password_source: str) -> None:
+def migrate_graph(settings: Settings, password_source: str) -> bool:
+    """Whether secrets are still to be masked."""
     password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
     try:
         with closing(Graph(str(settings.neo4j_url), settings.neo4j_user, password)) as graph:
             migrate(graph)
+            return bool(unmasked_namespaces(graph))
     except AuthError:
         problem = f"Neo4j at {settings.neo4j_url} refused the password of {settings.neo4j_user}."
         raise StartError(f"{problem} Put the right one in {password_source}.") from None

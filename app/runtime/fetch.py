@@ -5,6 +5,7 @@ from pathlib import Path
 
 from app.inference.downloads import hub_model, spacy_model
 from app.privacy.name_lists import name_lists, open_index
+from app.privacy.secrets.formats import scanner
 from app.runtime.java import install_java
 from app.runtime.neo4j_install import install_neo4j
 from app.settings import Settings
@@ -22,6 +23,8 @@ def fetch(what: list[str]) -> None:
             hub_model(name)
         case ["names", source, home]:
             open_index(*name_lists(Settings(public_names=source, home=Path(home))))
+        case ["token-rules"]:
+            scanner()
         case _:
             raise ValueError(f"There is no set-up step {what}")
 

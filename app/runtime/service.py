@@ -1,6 +1,7 @@
 """The whole service on one data folder."""
 
 import logging
+import math
 import os
 import time
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from app.runtime.ports import LOOPBACK, is_listening, reserved_port, why_unusabl
 from app.runtime.programs import Program, fetch, python
 from app.runtime.purge import finish_purge
 from app.runtime.purger import Purger
-from app.runtime.setup import Progress, missing_steps, run_step
+from app.runtime.setup import Progress, Step, missing_steps, run_step
 from app.runtime.supervisor import Supervisor
 from app.settings import Settings
 from app.sweep.worker_link import WorkerLink
@@ -43,7 +44,9 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
         supervisor.start(*databases)
         chroma_token = connected.chroma_token.get_secret_value() if connected.chroma_token else None
         require_chroma(str(connected.chroma_url), chroma_token)
-        migrate_graph(connected, "NIGHTPROOF_NEO4J_PASSWORD" if settings.neo4j_url else str(home.credentials_file))
+        password_source = "NIGHTPROOF_NEO4J_PASSWORD" if settings.neo4j_url else str(home.credentials_file)
+        if migrate_graph(connected, password_source):
+            run_step(_masking(connected), progress)
 
         progress("Starting the API and the worker", 0)
         key = settings.api_key or SecretStr(home.credentials().api_key)
@@ -90,6 +93,11 @@ def _reserve_api_port(settings: Settings, ports: ExitStack) -> None:
     if reason:
         problem = f"The API cannot listen on {settings.host} port {settings.port}: {reason}."
         raise StartError(f"{problem} Choose another with --port or NIGHTPROOF_PORT.")
+
+
+def _masking(settings: Settings) -> Step:
+    command = python("-m", "app.worker.masking")
+    return Step("Masking stored secrets", command, None, timeout_s=math.inf, environment=as_environment(settings))
 
 
 def _programs(settings: Settings, home: Home) -> list[Program]:

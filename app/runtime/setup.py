@@ -6,13 +6,13 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
 
-from app.inference.downloads import SPACY_MODELS, cache_folder
+from app.inference.downloads import SPACY_MODELS, cache_folder, token_rules_folder
 from app.privacy.name_lists import name_lists
 from app.runtime import neo4j_install
 from app.runtime.errors import SetupError
@@ -29,11 +29,12 @@ Progress = Callable[[str, int], None]
 class Step:
     name: str
     command: Sequence[str]
-    fills: Path
+    fills: Path | None
     """Its growth is the step's progress."""
     timeout_s: float = 1800
     needed: bool = True
     """Otherwise the start goes on if it fails."""
+    environment: Mapping[str, str] = field(default_factory=dict)
 
 
 def _fetch(*what: str) -> list[str]:
@@ -63,6 +64,8 @@ def missing_steps(settings: Settings) -> list[Step]:
             steps.append(
                 Step(f"Indexing the public names in {names.source}", command, names.index.parent, needed=False)
             )
+    if not token_rules_folder().exists():
+        steps.append(Step("Compiling the rules for tokens", _fetch("token-rules"), token_rules_folder()))
     return steps
 
 
@@ -83,7 +86,7 @@ def run_step(step: Step, progress: Progress) -> None:
 
 def _run(step: Step, progress: Progress) -> None:
     deadline, before = time.monotonic() + step.timeout_s, _size(step.fills)
-    environment = os.environ | QUIET
+    environment = os.environ | QUIET | dict(step.environment)
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(
             step.command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
@@ -112,9 +115,9 @@ def _end(process: subprocess.Popen[bytes]) -> None:
         process.wait()
 
 
-def _size(folder: Path) -> int:
+def _size(folder: Path | None) -> int:
     total = 0
-    for parent, _, names in os.walk(folder):
+    for parent, _, names in os.walk(folder) if folder else ():
         for name in names:
             with contextlib.suppress(OSError):
                 total += Path(parent, name).lstat().st_size

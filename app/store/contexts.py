@@ -1,6 +1,6 @@
 """Memories that stand in each other's context, and claims that make way when a context changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from app.domain.memories import Memory
 from app.domain.model import Model
@@ -22,6 +22,11 @@ def previous_turns(graph: Queries, namespace: str, turns: Iterable[Memory]) -> d
     ids = [each.id for each in turns if each.thread and not (each.context and each.context.previous)]
     rows = graph.read("contexts.previous_turns", namespace=namespace, ids=ids) if ids else []
     return {row["id"]: row["text"] for row in rows}
+
+
+def last_turns(graph: Queries, namespace: str, threads: Collection[str]) -> dict[str, Memory]:
+    rows = graph.read("contexts.last_turns", namespace=namespace, threads=list(threads)) if threads else []
+    return {row["thread"]: memories.from_node(row["memory"]) for row in rows}
 
 
 def next_turns(graph: Queries, namespace: str, ids: Sequence[str]) -> list[tuple[str, Memory]]:

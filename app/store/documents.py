@@ -1,5 +1,6 @@
 """A user's documents, and their division into passages."""
 
+import json
 from collections.abc import Callable, Sequence
 from datetime import datetime, tzinfo
 
@@ -12,15 +13,26 @@ from app.store.fulltext import scope
 from app.store.graph import Queries, Row
 
 _BATCH = 100
+_OPENING = 1000
+Mask = Callable[[str], tuple[str, list[str]]]
+"""A text with its secrets masked, and those secrets."""
 
 
-def add(graph: Queries, namespace: str, documents: Sequence[Document], zone: tzinfo) -> list[str]:
+def shown(title: str | None, url: str | None, text: str, mask: Mask) -> Row:
+    """What lists show of a document. Its `text` stays as given: only its passages are read."""
+    given = {"title": title, "url": url}
+    masked = {name: value and mask(value)[0] for name, value in given.items()}
+    name = caption(masked["title"] or masked["url"] or mask(text[:_OPENING])[0])
+    return masked | {"name": name, "given": json.dumps(given) if masked != given else None}
+
+
+def add(graph: Queries, namespace: str, documents: Sequence[Document], zone: tzinfo, mask: Mask) -> list[str]:
     """Their ids, in order. The same text, URL and title make the same document."""
     rows: list[Row] = [
         document.model_dump(exclude={"published"})
+        | shown(document.title, document.url, document.text, mask)
         | {
             "id": f"document:{digest(document.url, document.title, document.text)}",
-            "name": caption(document.title or document.url or document.text[:200]),
             "published_at": document.published and in_utc(document.published, zone),
         }
         for document in documents

@@ -18,7 +18,7 @@ from app.domain.terms import terms
 from app.store.fulltext import scope
 from app.store.graph import Queries, Row
 
-_AS_JSON = ("context", "correction", "metadata")
+_AS_JSON = ("context", "correction", "metadata", "given")
 _LAST_ARRIVAL = 2**63 - 1
 
 
@@ -129,6 +129,12 @@ def save(graph: Queries, namespace: str, changed: Sequence[tuple[Memory, Iterabl
     for row in rows:
         if row["properties"].keys() & {"status", "superseded_by"}:
             graph.write("memories.follow_status", namespace=namespace, id=row["id"])
+
+
+def await_analysis(graph: Queries, memory: Memory, *changed: str) -> Memory:
+    after = memory.model_copy(update={"analysis": "pending", "duplicate_of": None})
+    save(graph, memory.namespace, [(after, ["analysis", "duplicate_of", *changed])])
+    return after
 
 
 def set_fingerprint(graph: Queries, memory: Memory, fingerprint: str) -> None:

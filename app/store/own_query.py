@@ -13,6 +13,9 @@ from app.domain.model import Model
 from app.store.graph import Graph
 from app.store.query_guard import require_harmless
 
+_UNMASKED = "given"
+"""Holds a memory's secrets, so it is left out of nodes. A query that names it gets it."""
+
 
 class Table(Model):
     columns: list[str]
@@ -34,7 +37,7 @@ def _plain(value: Any) -> Any:
         case _ if hasattr(value, "iso_format"):
             return value.iso_format()
         case dict():
-            return {key: _plain(item) for key, item in value.items()}
+            return {key: _plain(item) for key, item in value.items() if key != _UNMASKED}
         case list() | tuple():
             return [_plain(item) for item in value]
         case float() if not math.isfinite(value):

@@ -1,7 +1,7 @@
 """Copies an export into namespaces that are empty. It takes many transactions, so that size is no limit."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from pathlib import Path
@@ -33,7 +33,8 @@ class Restored(Model):
     """Parameter files in the export that were left out, as the data folder has its own."""
 
 
-def restore(graph: Graph, home: Path, file: IO[bytes]) -> Restored:
+def restore(graph: Graph, home: Path, file: IO[bytes], mask: Callable[[], None] | None = None) -> Restored:
+    """`mask` finishes the migration of an older export. Without it, the next start does."""
     header = archive.header_of(file)
     nodes, edges, memories = _survey(file, header)
     graph.transact(lambda transaction: _begin(transaction, header.namespaces))
@@ -47,6 +48,8 @@ def restore(graph: Graph, home: Path, file: IO[bytes]) -> Restored:
             raise archive.damaged(f"Neo4j refused a part of it ({error.code})") from error
         raise
     run_steps(graph, after=header.graph_format)
+    if mask:
+        mask()
     copy.release()
     graph.write("backup.end", namespaces=header.namespaces)
     kept = [str(name) for name in header.files if (home / name).exists()]
@@ -100,7 +103,7 @@ class _Copy:
         for (namespace, label), ids in self.mirrored.items():
             mirror.enqueue(self.graph, namespace, label, ids)
         for rows in _batches({"id": self.ids[node], "properties": each} for node, each in self.withheld.items()):
-            self.graph.write("backup.release", rows=rows)
+            self.graph.write("backup.release", rows=rows, meanwhile=_MEANWHILE)
 
     def undo(self) -> None:
         for ids in _batches(self.ids.values()):

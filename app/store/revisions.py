@@ -8,9 +8,11 @@ from app.domain.access import RELAYED
 from app.domain.identity import caption, new_id, next_arrival, now
 from app.domain.memories import Memory
 from app.domain.model import Model
-from app.domain.revisions import Change, Revision, RevisionKind
+from app.domain.revisions import Change, Revision, RevisionKind, given_sides
 from app.store import memories
 from app.store.graph import Queries, Row
+
+_AS_JSON = ("before", "after", "given")
 
 
 class Step(Model):
@@ -21,7 +23,11 @@ class Step(Model):
 
     @property
     def fields(self) -> set[str]:
-        return {name for name in Memory.model_fields if getattr(self.before, name) != getattr(self.after, name)}
+        """A text has changed also where only a secret in it has."""
+        forms = [(self.before, self.after)]
+        if self.before.given != self.after.given:
+            forms.append((self.before.revealed, self.after.revealed))
+        return {name for old, new in forms for name in Memory.model_fields if getattr(old, name) != getattr(new, name)}
 
 
 def record(graph: Queries, namespace: str, change: Change, steps: Sequence[Step]) -> None:
@@ -42,11 +48,30 @@ def record(graph: Queries, namespace: str, change: Change, steps: Sequence[Step]
             "arrival": next_arrival(),
             "before": step.before.model_dump_json(include=step.fields),
             "after": step.after.model_dump_json(include=step.fields),
+            "given": _as_json(given_sides(step.before, step.after, step.fields)),
             "evidence_ids": step.evidence_ids,
         }
         for step in steps
     ]
     graph.write("revisions.add", namespace=namespace, rows=rows)
+
+
+def rewrite(graph: Queries, namespace: str, changed: Sequence[Revision]) -> None:
+    """Only masking changes what a revision holds."""
+    rows = [
+        {
+            "id": each.id,
+            "before": json.dumps(each.before),
+            "after": json.dumps(each.after),
+            "given": _as_json(each.given),
+        }
+        for each in changed
+    ]
+    graph.write("revisions.rewrite", namespace=namespace, rows=rows)
+
+
+def _as_json(given: dict[str, Any]) -> str | None:
+    return json.dumps(given, ensure_ascii=False) if given else None
 
 
 def revise(graph: Queries, memory: Memory, change: Change, kind: RevisionKind, **fields: Any) -> Memory:
@@ -75,7 +100,7 @@ def relayed(graph: Queries, namespace: str, limit: int, offset: int) -> list[Rev
 
 def _from_rows(rows: Sequence[Row]) -> list[Revision]:
     nodes = [row["revision"] for row in rows]
-    return [Revision(**node | {side: json.loads(node[side]) for side in ("before", "after")}) for node in nodes]
+    return [Revision(**node | {name: json.loads(node[name]) for name in node.keys() & _AS_JSON}) for node in nodes]
 
 
 def mark_undone(graph: Queries, namespace: str, ids: Sequence[str], change: Change) -> None:

@@ -9,8 +9,6 @@ from urllib.parse import quote
 from app.domain.identity import caption
 from app.domain.memories import Memory
 from app.domain.places import place
-from app.memory.recall.quoting import masked_text
-from app.privacy.secrets import mask
 from app.sweep.report import Item, Report, Section
 
 _LISTED = 10
@@ -108,7 +106,7 @@ def _item(item: Item, style: Style) -> Iterator[str]:
         return
     if memory.correction:
         label = "now" if memory.status == "superseded" else "proposed"
-        yield f"  - {label}: {_quoted(masked_text(memory.correction.text, memory.context), style)}"
+        yield f"  - {label}: {_quoted(memory.correction.text, style)}"
     for judgement in item.evidence[:2]:
         evidence, side = judgement.evidence, "against" if judgement.stance == "contradicts" else "for"
         source = style.text(caption(evidence.title or evidence.source))
@@ -120,15 +118,15 @@ def _item(item: Item, style: Style) -> Iterator[str]:
 def _memory(memory: Memory, style: Style) -> str:
     if not (memory.check or style.shows_private):
         return f"the private memory {memory.id}"
-    return _placed(masked_text(memory.text, memory.context), memory, style)
+    return _placed(memory.text, memory, style)
 
 
 def _placed(text: str, memory: Memory, style: Style) -> str:
-    where = style.text(caption(mask(place(memory.metadata) or ""), 300))
+    where = style.text(caption(place(memory.metadata) or "", 300))
     if where and memory.link and memory.link.startswith(("obsidian://open?", "file://")):
         where = style.link(where, memory.link)
     return ", ".join(filter(None, [_quoted(text, style), where]))
 
 
 def _quoted(text: str, style: Style) -> str:
-    return f'"{style.text(caption(mask(text), 300))}"'
+    return f'"{style.text(caption(text, 300))}"'

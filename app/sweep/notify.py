@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 
 from app.domain.errors import InvalidInputError, UnavailableError
 from app.domain.identity import now
-from app.privacy.secrets import mask
 from app.settings import Settings
 from app.store import claims, namespaces
 from app.store.graph import Graph
@@ -39,7 +38,7 @@ class Notifier:
         if not (targets := self._targets()):
             return {}
         namespaces.ensure(self._graph, namespace)
-        ledger, delivered, body = GraphLedger(self._graph), {}, mask(body).strip()
+        ledger, delivered, body = GraphLedger(self._graph), {}, body.strip()
         claim_ids = tuple(claims.ids_of_memories(self._graph, namespace, quoted))
         for number, target in enumerate(targets, start=1):
             name = f"{target.service_name} (number {number} of `notify_urls`)"  # A URL is its own password.

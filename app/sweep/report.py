@@ -11,7 +11,6 @@ from app.domain.revisions import Revision
 from app.domain.sweeps import Sweep
 from app.memory.beliefs import Beliefs
 from app.memory.explain import ClaimExplanation, explain_claims, weightiest
-from app.memory.recall.quoting import masked_text
 from app.memory.review import Question, questions
 from app.privacy.waiting import waiting_names
 from app.store import memories, reviews, revisions, sweeps
@@ -91,16 +90,10 @@ def _section_of(steps: Sequence[Revision]) -> str | None:
     return str(after["verdict"]) if after.get("verdict") in ("verified", "partly_verified") else None
 
 
-def _shown(claim: str, memory: Memory) -> str:
-    """A claim may word a secret so that it is no longer known for one. Its memory then stands in, masked."""
-    masked = masked_text(memory.text, memory.context)
-    return claim if masked == memory.text else masked
-
-
 def _open_claims(memory: Memory, explained: Sequence[ClaimExplanation]) -> tuple[OpenClaim, ...]:
     disputed = [each for each in explained if each.verdict in ("doubted", "conflicting")]
     telling = disputed or [each for each in explained if each.verdict in ("unchecked", "inconclusive")]
-    return tuple(dict.fromkeys(OpenClaim(text=_shown(c.claim.text, memory), verdict=c.verdict) for c in telling))
+    return tuple(dict.fromkeys(OpenClaim(text=c.claim.text, verdict=c.verdict) for c in telling))
 
 
 def _section(
@@ -128,7 +121,7 @@ def _gaps(graph: Queries, sweep: Sweep, counts: Counter[str], *, answered: bool)
     examples = defaultdict(list)
     for each in hindered:
         if memory := holders.get(each.memory_id):
-            examples[each.problem].append(Example(claim=_shown(each.text, memory), memory=memory))
+            examples[each.problem].append(Example(claim=each.text, memory=memory))
     return tuple(
         Gap(reason=reason, count=count, examples=tuple(examples[reason])) for reason, count in counts.most_common()
     )

@@ -15,6 +15,7 @@ from app.domain.limits import Label, Moment, Probability, Text
 from app.domain.memories import Correction, GivenOrigin, in_utc
 from app.domain.model import Model
 from app.domain.parameters import Parameters
+from app.domain.secrets import without_secret_parts
 from app.domain.testimony import self_contradictions
 from app.domain.verdicts import memory_belief
 from app.extraction.utterance import Utterance
@@ -86,6 +87,7 @@ class SpotCheck:
     ) -> None:
         request, at = self._request, self._at
         [claims] = extract([Utterance(request.text, at.astimezone(self._zone), None, request.origin, request.context)])
+        claims = [without_secret_parts(claim) for claim in claims]
         beside = request.text, claims
         self._inquiries = inquiries = [
             gatherer.open(request.namespace, digest(c.text), Basis(claim=c, at=at, prior=self._prior), beside)

@@ -1,12 +1,9 @@
-from datetime import UTC
 from pathlib import Path
 
 import pytest
 
 from app.domain.memories import Draft
-from app.domain.parameters import Parameters
 from app.extraction.utterance import Utterance
-from app.memory.remember import Scribe
 from app.privacy.gate import Gate
 from app.privacy.name_lists import File
 from app.privacy.public_names import PublicNames
@@ -38,7 +35,7 @@ class Notebook:
 
     def write(self, *texts, misread=False, given=None, **fields):
         """`misread` labels every claim `world`, as a failing extractor would. `given` replaces the extractor."""
-        scribe, drafts = Scribe(Parameters.shipped().priors, UTC), [Draft(text=text, **fields) for text in texts]
+        scribe, drafts = self._product.services.scribe, [Draft(text=text, **fields) for text in texts]
         added = self._graph.transact(lambda graph: scribe.remember(graph, self.namespace, drafts, "owner"))
         self.memories = [memory for memory, _ in added]
         said = [

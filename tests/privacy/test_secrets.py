@@ -2,12 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.privacy.details import identifying_details
-from app.privacy.secrets import mask
+from app.domain.context import Context
+from app.domain.secrets import MASK, covered, restored
+from app.privacy.secrets.formats import by_form
+from scripts.secrets.examples import example, lines_of
+from scripts.secrets.measure import is_right
 
 # Put together here, so that no scanner takes this file for a leak.
 TOKEN = "gh" + "p_" + "Ab3" * 12
-PEM = "-----BEGIN RSA PRIVATE" + " KEY-----\nMIIB\nAAAA\n-----END RSA PRIVATE" + " KEY-----"
+DOPPLER = "dp" + ".pt." + "k3Jx9Qw2LmZ7vB5nT8rYc4Hd6FgS1aP0eUiOoWqXzNb"
+PGP = "-----BEGIN PGP PRIVATE" + " KEY BLOCK-----\n\nlQOYBF\n=a1b2\n-----END PGP PRIVATE" + " KEY BLOCK-----"
+SEED = "velvet cactus oblige hover lunar shrimp anchor ribbon tuna puzzle walnut orbit"
 
 
 @pytest.mark.parametrize(
@@ -15,54 +20,72 @@ PEM = "-----BEGIN RSA PRIVATE" + " KEY-----\nMIIB\nAAAA\n-----END RSA PRIVATE" +
     [
         (f"Deploy with {TOKEN}.", "Deploy with [secret]."),
         (f"密钥{TOKEN}别外传", "密钥[secret]别外传"),
-        (f"Key:\n{PEM}\nends", "Key:\n[secret]\nends"),
-        ("The router password is tulip-harbour-9.", "The router password is [secret]."),
-        ("My password for the bank is Marmalade, I think", "My password for the bank is [secret], I think"),
-        ('passphrase: "three small words"', "passphrase: [secret]"),
-        ("MAILER_API_KEY=9f8e7d6c5b4a", "MAILER_API_KEY=[secret]"),
+        (f"Try {DOPPLER}.", "Try [secret]."),
+        (f"Key:\n{PGP}\nends", "Key:\n[secret]\nends"),
         ("mysql://shop:s3cr3t@db/orders", "mysql://shop:[secret]@db/orders"),
+        ("https://meet.test/j/81?pwd=Zk3mQ9x&tab=2", "https://meet.test/j/81?pwd=[secret]&tab=2"),
         ("Authorization: Bearer abcDEF123456abcDEF", "Authorization: Bearer [secret]"),
+        ("Card 4111 1111 1111 1111 expires soon", "Card [secret] expires soon"),
+        (f"On the slip: {SEED}.", "On the slip: [secret]."),
+    ],
+)
+def test_a_secret_is_known_by_its_form(text, masked):
+    assert covered(text, by_form(text))[0] == masked
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("**Password:** Heron!2208", "**Password:** [secret]"),
+        ("I changed the password to Plover88x.", "I changed the password to [secret]."),
+        ("My passphrase is quiet otters juggle lemons.", "My passphrase is [secret]."),
+        ("MAILER_API_KEY=9f8e7d6c5b4a", "MAILER_API_KEY=[secret]"),
+        ("Server=db1;Password=Gr4nite!x;Timeout=30", "Server=db1;Password=[secret];Timeout=30"),
         ("The gate code is 5521 and my PIN 0042", "The gate code is [secret] and my PIN [secret]"),
         ("邮箱密码是qing2024lan，记住", "邮箱密码是[secret]，记住"),
-        ("Card 4111 1111 1111 1111 expires soon", "Card [secret] expires soon"),
+        ("The password is Wren4410. Wren4410 again!", "The password is [secret]. [secret] again!"),
+        ("Backup codes:\n- 4417-9920\n- 8812-0341", "Backup codes:\n- [secret]\n- [secret]"),
+        ("| Site | Password |\n|--|--|\n| Shop | Lark55! |", "| Site | Password |\n|--|--|\n| Shop | [secret] |"),
     ],
 )
-def test_only_the_secret_is_masked(text, masked):
-    assert mask(text) == masked
+def test_only_the_secret_is_masked_in_prose(masker, text, masked):
+    assert masker.text(text)[0] == masked
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "context", "masked"),
     [
-        "The password is stored in the safe.",
-        "The secret is patience, and the token was rejected.",
-        "Ticket OPS-2291 was fixed in commit 9f8e7d6c5b4a3f2e1d0c.",
-        "The task-force sk-learn-pipeline-notes are ready.",
-        "Parcel 4111 1111 1111 1112 arrives on 2026-03-14.",
+        ("Shop | jdoe42 | sunflower", Context(columns=("Site", "User", "Password")), "Shop | jdoe42 | [secret]"),
+        ("Door code | 4410", Context(columns=("", "")), "Door code | [secret]"),
+        ("kettle9orbit", Context(title="Flat", parents=("Wifi password:",)), "[secret]"),
+        ("It's 5150.", Context(previous="Hi! What is the garage code?"), "It's [secret]."),
+        ("It's 5150.", Context(previous="What is the rent?"), "It's 5150."),
+        ("Rotate these every quarter.", Context(headings=("Password",)), "Rotate these every quarter."),
     ],
 )
-def test_ordinary_text_stays(text):
-    assert mask(text) == text
+def test_a_secret_is_known_by_what_leads_into_it(masker, text, context, masked):
+    assert masker.text(text, context)[0] == masked
 
 
-@given(st.text())
-def test_a_token_is_masked_in_any_surroundings(around):
-    assert TOKEN not in mask(f"{around} {TOKEN} {around}")
+def test_a_secret_is_found_at_the_end_of_a_sentence_that_is_too_long_for_the_model(masker):
+    assert "Plover88x" not in masker.text("we walked and we talked and " * 30 + "the wifi password is Plover88x")[0]
 
 
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        ("Write to t.quill@mail.test", True),
-        ("Runs on build7.corp", True),
-        ("Deliver to 9 Tanner Row", True),
-        ("送到梧桐路12号", True),
-        ("Ring +44 20 7946 0000", True),
-        ("Member QX7741902", True),
-        ("China had 1,411,750,000 people in 2022, or 1411750000.", False),
-        ("The Boeing 737-800 first flew on 1997-07-31.", False),
-        ("Mozart (1756-1791) wrote K. 626.", False),
-    ],
-)
-def test_identifying_details_are_told_from_public_figures(text, found):
-    assert bool(identifying_details(text)) == found
+def test_most_unseen_sentences_are_read_rightly(masker):
+    cases = [example(line) for line in lines_of("held_out.txt")]
+    for has_secret in (True, False):
+        right = [is_right(masker.find, case) for case in cases if bool(case.secrets) == has_secret]
+        assert sum(right) >= 0.85 * len(right)
+
+
+@given(st.text(max_size=30))
+def test_a_token_is_masked_in_any_surroundings_and_the_text_can_be_restored(masker, around):
+    text = f"{around} {TOKEN} {MASK} {around}"
+    masked, secrets = masker.text(text)
+    assert TOKEN not in masked
+    assert restored(masked, masked, secrets) == text
+
+
+def test_a_rewording_that_drops_one_mask_keeps_the_secret_of_the_other():
+    masked = "The gate code is [secret] and my PIN is [secret]."
+    assert restored("Now my PIN is [secret].", masked, ["5521", "0042"]) == "Now my PIN is 0042."

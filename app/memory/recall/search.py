@@ -17,7 +17,7 @@ from app.memory import history
 from app.memory.beliefs import Beliefs
 from app.memory.recall.pool import gather, nearest, nearest_under, widen
 from app.memory.recall.question import Question, read_question
-from app.memory.recall.quoting import for_people, masked, masked_context, masked_text
+from app.memory.recall.quoting import for_people
 from app.memory.recall.ranking import Ranked, Weights, collapse, rank, rerank, shipped_weights
 from app.memory.recall.request import Found, Recalled, Search
 from app.memory.recall.standing import Standing, standings
@@ -29,7 +29,6 @@ from app.store.vectors import VectorIndex
 
 _WIDTH = 40
 _WIDEST = 400
-_FREE_TEXT = {"link", "tags", "metadata"}
 
 
 class Hit(NamedTuple):
@@ -57,7 +56,7 @@ class Recall:
         return Found(results=[self._recalled(hit, search.quoted) for hit in hits], notices=notices)
 
     def hits(self, search: Search, notices: list[str]) -> list[Hit]:
-        """Unmasked and uncounted. What had to be left out is added to `notices`."""
+        """Uncounted. What had to be left out is added to `notices`."""
         search = search.in_zone(self.zone)
         ranked = self.ranking(search, notices)
 
@@ -111,13 +110,8 @@ class Recall:
             return {}
 
     def _recalled(self, hit: Hit, quoted: bool) -> Recalled:
-        memory = hit.standing.memory
-        free_text = {name: masked(value) for name, value in memory.model_dump(include=_FREE_TEXT).items()}
-        free_text |= {"text": masked_text(memory.text, memory.context), "context": masked_context(memory.context)}
-        if fix := memory.correction:
-            free_text["correction"] = fix.model_copy(update={"text": masked_text(fix.text, memory.context)})
         return Recalled(
-            **dict(memory) | free_text,
+            **dict(hit.standing.memory),
             score=round(math.tanh(max(hit.ranked.score, 0) / 12), 4),
             caveat=hit.standing.caveat(for_people, self.zone),
             quoted=hit.standing.for_prompt(self.zone) if quoted else None,

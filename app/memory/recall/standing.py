@@ -11,7 +11,7 @@ from app.domain.limits import MEMORY_CHARACTERS
 from app.domain.memories import Memory
 from app.memory.beliefs import Beliefs
 from app.memory.explain import explain_claims, weightiest
-from app.memory.recall.quoting import for_prompt, masked_text, masked_trail
+from app.memory.recall.quoting import for_prompt
 from app.store import memories, recall
 from app.store.graph import Queries
 
@@ -56,7 +56,7 @@ class Standing:
             sides = filter(None, (self._says("supports", quote), self._says("contradicts", quote)))
             yield f"Disputed: {', '.join(sides) or 'its sources disagree'}."
         if memory.correction and not self.successor:
-            yield f"Proposed correction: {quote(masked_text(memory.correction.text, memory.context))}."
+            yield f"Proposed correction: {quote(memory.correction.text)}."
         if memory.context and memory.context.task == "cancelled":
             yield "Cancelled: this task was called off."
         if memory.status == "retracted":
@@ -76,8 +76,7 @@ class Standing:
 
 
 def said(memory: Memory, quote: Quote) -> str:
-    trail = masked_trail(memory.context)
-    return quote(masked_text(memory.text, memory.context)) + (f" (in {quote(trail)})" if trail else "")
+    return quote(memory.text) + (f" (in {quote(memory.trail)})" if memory.trail else "")
 
 
 def teller(memory: Memory, quote: Quote) -> str:

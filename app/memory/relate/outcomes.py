@@ -8,6 +8,8 @@ from datetime import datetime
 from app.domain.memories import Memory
 from app.domain.reviews import Review, conflict_id
 from app.domain.revisions import Change, RevisionKind
+from app.domain.secrets import MASK, masks_in
+from app.domain.terms import terms
 from app.judging.relations.absolutes import softened
 from app.judging.relations.suspicion import Relation
 from app.memory.reconcile import Reconciler
@@ -59,6 +61,11 @@ class _Voices:
         return any(each.origin in ("user", "corrected") for each in self.firsthand)
 
 
+def _secrets(memory: Memory, said: Said) -> set[str]:
+    start, end = said.statement.claim.span or (0, len(memory.text))
+    return {secret for (at, _), secret in zip(masks_in(memory.text), memory.secrets, strict=False) if start <= at < end}
+
+
 @dataclass(frozen=True)
 class Outcomes:
     """Use it within `namespaces.change`. Each decision is a change of its own, so that it can be undone alone."""
@@ -70,7 +77,7 @@ class Outcomes:
     def commit(self, memory_id: str, findings: Sequence[Finding]) -> None:
         """Contradictions come first: "back in Berlin" replaces "in Paris" even where it repeats an older memory."""
         by_pair: dict[tuple[str, str], list[Finding]] = defaultdict(list)
-        for finding in findings:
+        for finding in filter(None, map(self._behind_masks, findings)):
             by_pair[finding.earlier.memory_id, finding.later.memory_id].append(finding)
         opposed = [found for each in by_pair.values() if (found := [f for f in each if f.relation in _AGAINST])]
         agreeing = [found for found in by_pair.values() if not any(f.relation in _AGAINST for f in found)]
@@ -80,6 +87,20 @@ class Outcomes:
                 self._ask(found)
             for found in agreeing:
                 self._support(found)
+
+    def _behind_masks(self, finding: Finding) -> Finding | None:
+        """The same words about another secret replace the earlier ones, unless both are items of one list."""
+        sides = (finding.earlier, finding.later)
+        is_masked = all(MASK in side.statement.sentence for side in sides)
+        if finding.relation in _AGAINST or not is_masked or not (current := self._current(finding)):
+            return finding
+        old, new = (_secrets(memory, side) for memory, side in zip(current, sides, strict=True))
+        if old == new:
+            return finding
+        is_item = current[0].at == current[1].at or not terms(finding.later.statement.sentence.replace(MASK, ""))
+        if finding.relation != "restates" or is_item:
+            return None
+        return Finding(*sides, "replaces", "It gives another secret for the same thing.")
 
     def _current(self, finding: Finding) -> tuple[Memory, Memory] | None:
         """Both memories, if they are in force, unmerged and as they were read."""

@@ -51,4 +51,4 @@ def upload() -> Restored:
     home = services().settings.home
     with tempfile.TemporaryFile(dir=home) as file:
         shutil.copyfileobj(request.stream, file)
-        return restore.restore(services().graph, home, file)
+        return restore.restore(services().graph, home, file, services().remasker.run)

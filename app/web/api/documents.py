@@ -31,5 +31,6 @@ class StoredDocuments(Model):
 def add_batch(body: NewDocuments) -> StoredDocuments:
     """Store documents. One with the same text, URL and title keeps its id."""
     permit("write", body.namespace)
-    ids = documents.add(services().graph, body.namespace, body.documents, services().settings.timezone)
+    wired = services()
+    ids = documents.add(wired.graph, body.namespace, body.documents, wired.settings.timezone, wired.masker.text)
     return StoredDocuments(results=[StoredDocument(id=id_) for id_ in ids])

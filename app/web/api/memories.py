@@ -102,13 +102,13 @@ def index(query: MemoryFilter) -> MemoryPage:
 @blueprint.input(MemoryQuery, location="query", arg_name="query")
 @blueprint.output(Memory)
 def get(memory_id: str, query: MemoryQuery) -> Memory:
-    """Read a memory."""
+    """Read a memory. This is the one reply that shows its secrets."""
     permit("read", query.namespace)
     graph, zone = services().graph, services().settings.timezone
     memory = memories.get(graph, query.namespace, memory_id)
     if query.as_of:
         memory = true_at(graph, memory, in_utc(query.as_of, zone))
-    return as_of(graph, memory, in_utc(query.known_at, zone)) if query.known_at else memory
+    return (as_of(graph, memory, in_utc(query.known_at, zone)) if query.known_at else memory).revealed
 
 
 @blueprint.get("/memories/<memory_id>/explain")

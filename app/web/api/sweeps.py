@@ -3,6 +3,7 @@
 from apiflask import APIBlueprint
 
 from app.domain.errors import NotFoundError
+from app.domain.limits import MEMORY_CHARACTERS
 from app.domain.model import Model
 from app.domain.sweeps import Sweep
 from app.store import sweeps
@@ -93,6 +94,8 @@ def check(body: CheckRequest) -> CheckResult:
     """Verify a text now, without storing it. It can send requests and spend budget, so it needs `write`."""
     permit("write", body.namespace)
     wired = services()
+    text, context = wired.masker.unstored(body.text, body.context)
+    body = body.model_copy(update={"text": text[:MEMORY_CHARACTERS], "context": context})
     try:
         return wired.worker.ask("check", TimedCheck.from_now(body), CheckResult, body.time_limit_s + _TO_ANSWER_S)
     except LateError:  # A model that loads can hold up all the worker's threads.

@@ -10,8 +10,6 @@ from markupsafe import Markup, escape
 from app.domain.identity import caption
 from app.domain.memories import in_utc
 from app.memory.history import Piece, diff
-from app.memory.recall.quoting import masked_text, masked_trail
-from app.privacy.secrets import mask
 from app.web.access import services
 from app.web.pages.paging import here_with
 
@@ -86,9 +84,6 @@ def with_code(message: str) -> Markup:
 def register(pages: Blueprint) -> None:
     for function in (day, when, published, figure, percent, counted, duration, in_runs, with_code, caption):
         pages.add_app_template_filter(function)
-    pages.add_app_template_filter(mask, "masked")
-    pages.add_app_template_filter(masked_text)
-    pages.add_app_template_filter(masked_trail)
     pages.add_app_template_filter(shlex.quote, "shell_word")
     pages.add_app_template_global(diff)
     pages.add_app_template_global(here_with)

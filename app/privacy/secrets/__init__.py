@@ -1,0 +1,1 @@
+"""Finding passwords, keys and codes, once, where text comes in."""

@@ -1,0 +1,45 @@
+"""Where the secrets of a text stand."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from app.domain.claims import Span
+from app.domain.context import Context
+from app.inference.bert import Bert
+from app.privacy.secrets.formats import by_form
+from app.privacy.secrets.layout import Piece, pieces_of
+from app.privacy.secrets.prose import ProseReader
+from app.privacy.secrets.words import Word, words_of
+
+_AT_ONCE = 40
+_LEADING = 16
+"""Together as many words as the model has room for."""
+_BLANK = Context()
+
+
+class Finder:
+    def __init__(self, bert: Callable[[], Bert]) -> None:
+        self._prose = ProseReader(bert)
+        self._cued = lru_cache(maxsize=2000)(self._lead_with_cue)
+        self.in_line = lru_cache(maxsize=2000)(self._in_line)  # A note's memories repeat its title and headings.
+
+    def __call__(self, text: str, context: Context | None = None) -> list[Span]:
+        """The spans may overlap."""
+        pieces = pieces_of(text, context or _BLANK)
+        return [*by_form(text), *(span for piece in pieces for span in self._in_prose(text, piece))]
+
+    def _in_line(self, line: str, above: tuple[str, ...]) -> list[Span]:
+        return self(line, Context.model_construct(headings=above))
+
+    def _in_prose(self, text: str, piece: Piece) -> Iterator[Span]:
+        words, leads = words_of(text, *piece.span), set(filter(None, map(self._cued, piece.leads)))
+        for start in range(0, len(words), _AT_ONCE):
+            with_earlier = words[max(start - _LEADING, 0) : start + _AT_ONCE]
+            if any(word.is_odd for word in with_earlier) or self._prose.has_cue(with_earlier):
+                yield from self._prose.secrets((), with_earlier)
+        for lead in leads if words else ():
+            yield from self._prose.secrets(lead, words[:_AT_ONCE])
+
+    def _lead_with_cue(self, lead: str) -> tuple[Word, ...]:
+        words = words_of(lead)[-_LEADING:]
+        return tuple(words) if words and self._prose.has_cue(words) else ()

@@ -1,0 +1,1 @@
+"""Fitting and measuring the model that finds secrets in prose."""

@@ -43,7 +43,7 @@ def test_a_secret_is_known_by_its_form(text, masked):
         ("Server=db1;Password=Gr4nite!x;Timeout=30", "Server=db1;Password=[secret];Timeout=30"),
         ("The gate code is 5521 and my PIN 0042", "The gate code is [secret] and my PIN [secret]"),
         ("邮箱密码是qing2024lan，记住", "邮箱密码是[secret]，记住"),
-        ("The password is Wren4410. Wren4410 again!", "The password is [secret]. [secret] again!"),
+        ("Wren4410 is easy. The password is Wren4410.", "[secret] is easy. The password is [secret]."),
         ("Backup codes:\n- 4417-9920\n- 8812-0341", "Backup codes:\n- [secret]\n- [secret]"),
         ("| Site | Password |\n|--|--|\n| Shop | Lark55! |", "| Site | Password |\n|--|--|\n| Shop | [secret] |"),
     ],

@@ -15,12 +15,14 @@ _AT_ONCE = 40
 _LEADING = 16
 """Together as many words as the model has room for."""
 _BLANK = Context()
+_STAND_IN = words_of("Walnut4410")
 
 
 class Finder:
     def __init__(self, bert: Callable[[], Bert]) -> None:
         self._prose = ProseReader(bert)
         self._cued = lru_cache(maxsize=2000)(self._lead_with_cue)
+        self._names_a_secret = lru_cache(maxsize=2000)(self._takes_a_password)
         self.in_line = lru_cache(maxsize=2000)(self._in_line)  # A note's memories repeat its title and headings.
 
     def __call__(self, text: str, context: Context | None = None) -> list[Span]:
@@ -33,12 +35,20 @@ class Finder:
 
     def _in_prose(self, text: str, piece: Piece) -> Iterator[Span]:
         words, leads = words_of(text, *piece.span), set(filter(None, map(self._cued, piece.leads)))
-        for start in range(0, len(words), _AT_ONCE):
+        named = [word for word in words if not word.is_mark]
+        if len(named) == 1 and not named[0].is_wide and self._names_a_secret(piece.label):
+            yield named[0].start, named[0].end
+        for start in range(0, len(words) if len(named) > 1 else 0, _AT_ONCE):
             with_earlier = words[max(start - _LEADING, 0) : start + _AT_ONCE]
             if any(word.is_odd for word in with_earlier) or self._prose.has_cue(with_earlier):
                 yield from self._prose.secrets((), with_earlier)
         for lead in leads if words else ():
             yield from self._prose.secrets(lead, words[:_AT_ONCE])
+
+    def _takes_a_password(self, label: str) -> bool:
+        """One plain word cannot show what it is, so the label is tried on a word that can."""
+        lead = self._cued(label)
+        return bool(lead and self._prose.secrets(lead, _STAND_IN))
 
     def _lead_with_cue(self, lead: str) -> tuple[Word, ...]:
         words = words_of(lead)[-_LEADING:]

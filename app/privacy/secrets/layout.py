@@ -18,6 +18,8 @@ _LONGEST_SENTENCE = 5000
 class Piece(NamedTuple):
     span: Span
     leads: tuple[str, ...]
+    label: str
+    """The lead that says what it is: a column's head, or a line that ends in a colon."""
 
 
 def pieces_of(text: str, context: Context) -> Iterator[Piece]:
@@ -25,6 +27,7 @@ def pieces_of(text: str, context: Context) -> Iterator[Piece]:
         yield from _cells(text, _cell_spans(text, (0, len(text)), re.compile(re.escape(CELL_BREAK))), context)
         return
     heading = label = ""
+    above = context.parents[-1] if context.parents and _LABEL.search(context.parents[-1]) else ""
     heads: tuple[str, ...] = ()
     previous = _last_sentence(context.previous or "")
     for line in _LINE.finditer(text):
@@ -34,7 +37,9 @@ def pieces_of(text: str, context: Context) -> Iterator[Piece]:
             continue
         heads = ()
         for start, end in sentence_spans(line[0], _LONGEST_SENTENCE):
-            yield Piece((line.start() + start, line.start() + end), (*context.path, heading, label, previous))
+            yield Piece(
+                (line.start() + start, line.start() + end), (*context.path, heading, label, previous), label or above
+            )
             previous = line[0][start:end]
         if _HEADING.match(line[0]):
             heading, label = line[0].strip("# "), ""
@@ -58,4 +63,4 @@ def _cells(text: str, cells: Sequence[Span], context: Context) -> Iterator[Piece
     title = context.path[-1] if context.path else ""
     for place, span in enumerate(cells):
         head = context.columns[place] if place < len(context.columns) else ""
-        yield Piece(span, (head, f"{title} {head}", text[slice(*cells[0])]) if place else (head,))
+        yield Piece(span, (head, f"{title} {head}", text[slice(*cells[0])]) if place else (head,), head)

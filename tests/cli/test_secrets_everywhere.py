@@ -9,6 +9,7 @@ import threading
 from contextlib import contextmanager
 
 import anyio
+import pytest
 import typer
 from mcp import Client
 from pydantic import SecretStr
@@ -170,6 +171,7 @@ def walk_routes(product, ids):
         yield each["name"], product.request("POST", "/cypher", saved=each["name"]).text
 
 
+@pytest.mark.slow
 def test_a_secret_shows_only_in_get_on_its_own_page_and_in_the_export(product, local, tmp_path):
     with RemoteHost() as host:
         host.serve("/hook", {})

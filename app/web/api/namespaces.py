@@ -1,6 +1,7 @@
 """Namespaces. One comes into being with its first write."""
 
 from apiflask import APIBlueprint
+from pydantic import ConfigDict
 
 from app.domain.limits import Label
 from app.domain.model import Model
@@ -15,6 +16,8 @@ class Namespaces(Model):
 
 
 class OneNamespace(Model):
+    model_config = ConfigDict(extra="forbid")  # A `dry_run` that was ignored would erase.
+
     namespace: Label
     """It has no default here."""
 

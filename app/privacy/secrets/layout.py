@@ -9,7 +9,7 @@ from app.domain.context import CELL_BREAK, Context
 from app.domain.sentences import sentence_spans
 
 _LINE = re.compile(r"[^\r\n]*\S")
-_CELL_BREAK = re.compile(r"^\s*\||(?<= )\|(?= )|\|$")
+_CELL_BREAK = re.compile(r"^\s*\||(?<!\\)\|")
 _HEADING = re.compile(r"\s*(?:#{1,6} |(\*\*|__).{1,60}\1$)")
 _LABEL = re.compile(r"[:：][*_]{0,2}$")
 _LONGEST_SENTENCE = 5000

@@ -144,7 +144,8 @@ def walk_routes(product, ids):
     fields = {
         **{f"POST /v1/{name}": {"text": MAIN} for name in ("memories", "check")},
         **{f"POST /v1/{name}": {"query": "password wifi shop NAS fridge"} for name in ("search", "context")},
-        **{f"{method} /v1/sources": {"id": ids["source"], "dry_run": True} for method in ("PATCH", "DELETE")},
+        "PATCH /v1/sources": {"id": ids["source"], "trust": 0, "dry_run": True},
+        "DELETE /v1/sources": {"id": ids["source"]},
         "POST /v1/memories/batch": {"memories": [{"text": MAIN}]},
         "PATCH /v1/memories/<memory_id>": {"check": True},
         "POST /v1/reviews/<review_id>": {"ruling": "accept"},

@@ -28,7 +28,9 @@ class Table(Model):
 def _plain(value: Any) -> Any:
     match value:
         case Node():
-            return {"element_id": value.element_id, "labels": sorted(value.labels), "properties": _plain(dict(value))}
+            # A document's whole text is as given. Its passages hold it masked.
+            shown = {name: item for name, item in value.items() if name != "text" or "Source" not in value.labels}
+            return {"element_id": value.element_id, "labels": sorted(value.labels), "properties": _plain(shown)}
         case Relationship():
             start, end = (getattr(node, "element_id", None) for node in value.nodes)
             return {"type": value.type, "start": start, "end": end, "properties": _plain(dict(value))}

@@ -207,5 +207,12 @@ def test_a_secret_shows_only_in_get_on_its_own_page_and_in_the_export(product, l
     assert leaking == REVEALING
     assert all(secret in dict(shown)["GET /v1/export"] for secret in SECRETS)
     masked = {name for name, text in shown if "[secret]" in text}
-    assert masked >= {"GET /v1/reviews", "GET /", "nightproof report", "nightproof list", "MCP recall", "sent to /hook"}
+    assert masked >= {
+        "GET /v1/reviews",
+        "GET /sweeps/<sweep_id>",
+        "nightproof report",
+        "nightproof list",
+        "MCP recall",
+        "sent to /hook",
+    }
     assert not [each for each in product.call("GET", "/entities")["results"] if "secret" in each["name"].lower()]

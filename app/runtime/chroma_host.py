@@ -24,6 +24,8 @@ from app.runtime.chroma_server import DATABASE_ROUTE, TOKEN_VARIABLE
 from app.runtime.ports import LOOPBACK
 
 _THREADS = 8
+_CONNECTIONS = 900
+"""Clients keep idle ones open. At the limit a health check goes unanswered, and Chroma is restarted."""
 _BODY_BYTES = 64 << 20
 _COLLECTIONS = f"{DATABASE_ROUTE}/collections"
 
@@ -115,7 +117,8 @@ def main(folder: Path, port: int) -> None:
     engine = system.instance(ServerAPI)
     system.start()
     host = create_host(engine, os.environ[TOKEN_VARIABLE])
-    serve(host, host=LOOPBACK, port=port, threads=_THREADS, max_request_body_size=_BODY_BYTES)
+    limits = {"threads": _THREADS, "connection_limit": _CONNECTIONS, "max_request_body_size": _BODY_BYTES}
+    serve(host, host=LOOPBACK, port=port, asyncore_use_poll=True, **limits)
 
 
 if __name__ == "__main__":

@@ -43,9 +43,11 @@ RETURN m {.*, terms: null} AS memory;
 // name: carry_evidence
 // An edge keeps the change that made it, so that an undo reaches the copy too.
 UNWIND $rows AS row
-MATCH (:Claim {namespace: $namespace, id: row.from_id})<-[old:SUPPORTS|CONTRADICTS]-(e:Evidence),
+MATCH (from:Claim {namespace: $namespace, id: row.from_id})<-[old:SUPPORTS|CONTRADICTS]-(e:Evidence),
       (heir:Claim {namespace: $namespace, id: row.to_id})
-WHERE old.withdrawn_by IS NULL AND (row.everything OR old.judge = 'user')
+WHERE old.withdrawn_by IS NULL
+  // A ruling goes with the evidence that the user saw, which would otherwise count as news against it.
+  AND (row.everything OR EXISTS { (from)<-[ruling {judge: 'user'}]-() WHERE ruling.withdrawn_by IS NULL })
 WITH e, heir, head(collect(old)) AS old
 WHERE NOT EXISTS { (e)-[held:SUPPORTS|CONTRADICTS WHERE held.withdrawn_by IS NULL]->(heir) }
 FOREACH (_ IN CASE WHEN old:SUPPORTS THEN [1] ELSE [] END |

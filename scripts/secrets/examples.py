@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from app.domain.claims import Span
 from app.domain.sentences import sentence_spans
+from app.domain.terms import HAN
 from scripts.labelled import rows
 from scripts.secrets.values import VALUES
 
@@ -16,6 +17,8 @@ FOLDER = Path(__file__).parent
 _LEADS = " >> "
 _CHOICE = re.compile(r"<([^<>]*)>")
 _SLOT = re.compile(r"\{(\w+)\}")
+_NAME = re.compile(r"(?<=[a-z] )[A-Z][^\W\d]+(?: [A-Z][^\W\d]+)*")
+_HAN_WORD = re.compile(f"[{HAN}]{{2}}")
 _ORDINARY = (
     "locomo/memories",
     "realtalk/memories",
@@ -52,16 +55,18 @@ def ordinary(data: Path) -> tuple[list[str], list[str]]:
     return halves
 
 
-def encyclopaedic(data: Path) -> list[str]:
-    """More sentences to fit on, with many names and figures."""
-    texts = [row["text"] for name in ("fool_me_twice", "cfever") for row in rows(data / name / "passages.jsonl")]
-    sentences = [text[slice(*span)] for text in texts for span in sentence_spans(text, 140)]
-    return Random(0).sample(sentences, len(sentences))
+def encyclopaedic(data: Path) -> tuple[list[str], list[str]]:
+    """More sentences to fit on, with many names and figures; and names to serve as titles and values in notes."""
+    passages = [row for name in ("fool_me_twice", "cfever") for row in rows(data / name / "passages.jsonl")]
+    sentences = [row["text"][slice(*span)] for row in passages for span in sentence_spans(row["text"], 140)]
+    names = {row["title"] for row in passages} | {name for each in sentences for name in _NAME.findall(each)}
+    return Random(0).sample(sentences, len(sentences)), sorted(names)
 
 
 class Patterns:
-    def __init__(self, sentences: Sequence[str]) -> None:
-        self._random, self._sentences = Random(0), sentences
+    def __init__(self, sentences: Sequence[str], titles: Sequence[str]) -> None:
+        self._random, self._sentences, self._titles = Random(0), sentences, titles
+        self._han = sorted({word for each in sentences for word in _HAN_WORD.findall(each)})
         self.groups: dict[str, list[str]] = defaultdict(list)
         group = ""
         for line in lines_of("patterns.txt"):
@@ -85,5 +90,12 @@ class Patterns:
             return self._filled(self._random.choice(self.groups[name]))
         if name == "ordinary":
             return self._random.choice(self._sentences)
+        if name == "title":
+            return self._random.choice(self._titles)
+        if name == "fragment":
+            words = self._random.choice(self._sentences).split()
+            return " ".join(words[self._random.randrange(len(words)) :][: self._random.randint(2, 7)])
+        if name == "han":
+            return self._random.choice(self._han)
         value = VALUES[name.lower()](self._random)
         return f"⟦{value}⟧" if name.isupper() else value

@@ -2,7 +2,7 @@
 
     python -m scripts.secrets.fit DATA
 
-DATA holds the labelled sets, whose sentences serve as ordinary text. It takes about five minutes on one core.
+DATA holds the labelled sets, whose sentences serve as ordinary text. It takes about ten minutes on one core.
 """
 
 import argparse
@@ -24,14 +24,14 @@ from app.inference.bert import Bert
 from app.inference.embedder import Embedder
 from app.inference.settings import SECRETS_MODEL
 from app.privacy.secrets.encoding import features, written
-from app.privacy.secrets.prose import WEIGHTS_FILE
+from app.privacy.secrets.prose import NETWORKS, WEIGHTS_FILE
 from app.privacy.secrets.words import SHAPES, Word, words_of
 from scripts.secrets.examples import Example, Patterns, encyclopaedic, ordinary
 
 _TARGET = Path(__file__).parents[2] / "app/privacy/secrets/data" / WEIGHTS_FILE
 _ORIGIN = f"Fitted by scripts/secrets/fit.py on model-written sentences, to the states of {SECRETS_MODEL}."
-_EACH = {"secrets": 60, "harmless": 90}
-_ORDINARY, _LET_THROUGH = 900, 1800
+_EACH = {"secrets": 70, "harmless": 90, "notes": 3000}
+_ORDINARY, _LET_THROUGH, _OF_NOTES = 900, 2600, 3600
 _NARROW, _MEMORY, _EPOCHS, _BATCH = 48, 48, 12, 64
 
 
@@ -68,6 +68,10 @@ def fit_marks(bert: Bert, cases: Sequence[Example], random: Random) -> dict[str,
         is_lead = [True] * len(lead) + [False] * len(words)
         labels = [False] * len(lead) + [_is_secret(word, case) for word in words]
         read.append(torch.tensor(np.column_stack([features(bert, lead + words), is_lead, labels]), dtype=torch.float32))
+    return {f"{number}.{name}": value for number in range(NETWORKS) for name, value in _network(read, random).items()}
+
+
+def _network(read: list[Any], random: Random) -> dict[str, Any]:
     width = read[0].shape[1] - SHAPES - 2
     narrow, mark = nn.Linear(width, _NARROW), nn.Linear(2 * _MEMORY, 1)
     memory = nn.GRU(_NARROW + SHAPES + 1, _MEMORY, bidirectional=True)
@@ -89,15 +93,17 @@ def fit_marks(bert: Bert, cases: Sequence[Example], random: Random) -> dict[str,
     return dict(network.state_dict())
 
 
-def _let_through(bert: Bert, cues: dict[str, Any], sentences: Sequence[str]) -> list[str]:
+def _let_through(bert: Bert, cues: dict[str, Any], cases: Sequence[Example], most: int) -> list[Example]:
     """Those that the network will have to read."""
     weight, bias = cues["cue.weight"].detach().numpy(), cues["cue.bias"].item()
     is_cue = cache(lambda id_: (bert.embedding(id_) * weight).sum() + bias > 0)
-    read = ((text, words_of(text)) for text in sentences)
+    read = ((case, words_of(case.lead or case.text)) for case in cases)
     kept = (
-        t for t, words in read if any(w.is_odd for w in words) or any(map(is_cue, bert.token_ids(written(words)[0])))
+        case
+        for case, words in read
+        if any(word.is_odd for word in words) or any(map(is_cue, bert.token_ids(written(words)[0])))
     )
-    return list(islice(kept, _LET_THROUGH))
+    return list(islice(kept, most))
 
 
 def main() -> None:
@@ -108,14 +114,17 @@ def main() -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     random, bert = Random(0), Embedder(SECRETS_MODEL).bert()
-    patterns = Patterns(sentences)
-    secrets, harmless = (
+    more, titles = encyclopaedic(data)
+    patterns = Patterns(sentences, titles)
+    secrets, harmless, notes = (
         [case for pattern in patterns.groups[group] for case in patterns.examples(pattern, times)]
         for group, times in _EACH.items()
     )
-    weights = fit_cues(bert, secrets, random.sample(sentences, 8000))
-    plain = [*Random(0).sample(sentences, _ORDINARY), *_let_through(bert, weights, [*sentences, *encyclopaedic(data)])]
-    harmless += [Example("", text, []) for text in plain]
+    random.shuffle(notes)
+    weights = fit_cues(bert, secrets, [*random.sample(sentences, 8000), *(case.text for case in notes[-4000:])])
+    plain = [Example("", text, []) for text in (*sentences, *more)]
+    harmless += [*random.sample(plain[: len(sentences)], _ORDINARY), *_let_through(bert, weights, plain, _LET_THROUGH)]
+    harmless += _let_through(bert, weights, notes, _OF_NOTES)
     weights |= fit_marks(bert, [*secrets, *harmless], random)
     arrays = {name: value.detach().numpy().astype(np.float16) for name, value in weights.items()}
     save_file(arrays, _TARGET, {"origin": _ORIGIN})

@@ -98,7 +98,9 @@ VALUES: dict[str, Callable[[Random], str]] = {
     "hex": lambda random: _drawn(random, "0123456789abcdef", 7, 40),
     "email": lambda random: f"{_handle(random).lower()}@{random.choice(_WORDS)}.example",
     "small": lambda random: str(random.randint(2, 99)),
-    "year": lambda random: str(random.randint(1890, 2030)),
+    "day": lambda random: str(random.randint(1, 28)),
+    "two": lambda random: f"{random.randint(1, 12):02}",
+    "year": lambda random: str(random.randint(random.choice((1300, 1890, 1890)), 2030)),
     "version": lambda random: random.choice(("v", "")) + ".".join(str(random.randint(0, 20)) for _ in range(3)),
     "model": lambda random: random.choice((*_MODELS, f"{_word(random).title()} {_identifier(random)}")),
 }

@@ -89,3 +89,18 @@ def test_a_token_is_masked_in_any_surroundings_and_the_text_can_be_restored(mask
 def test_a_rewording_that_drops_one_mask_keeps_the_secret_of_the_other():
     masked = "The gate code is [secret] and my PIN is [secret]."
     assert restored("Now my PIN is [secret].", masked, ["5521", "0042"]) == "Now my PIN is 0042."
+
+
+@pytest.mark.parametrize(
+    ("text", "context"),
+    [
+        ("born 12 August 1887", Context(title="Erwin Schrödinger")),
+        ("place_of_birth: Ljubljana", Context(title="Jože Plečnik")),
+        ("Founded: 1872", Context(title="Yokohama Gasworks", headings=("Key facts",))),
+        ("Budget: 40,000", Context(title="Heron")),
+        ("Runtime | 141 min", Context(title="Stalker", columns=("Key", "Value"))),
+        ("海拔：1545米", Context(title="泰山")),
+    ],
+)
+def test_the_values_and_titles_of_ordinary_notes_stay_whole(masker, text, context):
+    assert masker.unstored(text, context) == (text, context)

@@ -63,4 +63,7 @@ def _cells(text: str, cells: Sequence[Span], context: Context) -> Iterator[Piece
     title = context.path[-1] if context.path else ""
     for place, span in enumerate(cells):
         head = context.columns[place] if place < len(context.columns) else ""
-        yield Piece(span, (head, f"{title} {head}", text[slice(*cells[0])]) if place else (head,), head)
+        if place:
+            yield Piece(span, (head, f"{title} {head}", text[slice(*cells[0])]), head)
+        else:  # It names its row, though under "Key".
+            yield Piece(span, (head,), head if len(cells) == 1 else "")

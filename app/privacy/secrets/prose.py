@@ -1,7 +1,7 @@
 """Which words of a sentence are a secret. `scripts/secrets/fit.py` fits the weights.
 
 A score for each word of the vocabulary lets most sentences pass at once. The others are read by the sentence model,
-and a small recurrent network marks the secret in its states.
+and small recurrent networks mark the secret in its states. Each errs on other odd lines, so their mean counts.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,6 +17,7 @@ from app.privacy.secrets.encoding import features, written
 from app.privacy.secrets.words import Word
 
 WEIGHTS_FILE = "prose.safetensors"
+NETWORKS = 3
 _SECRET = 0.5
 _DOUBTFUL = 0.1
 
@@ -65,19 +66,23 @@ def _spans(words: Sequence[Word], chances: Floats) -> list[Span]:
 
 
 def _chances(rows: Floats, leading: int) -> Floats:
-    width = _weights()["narrow.weight"].shape[1]
+    return _sigmoid(np.mean([_logits(network, rows, leading) for network in range(NETWORKS)], axis=0))
+
+
+def _logits(network: int, rows: Floats, leading: int) -> Floats:
+    width = _weights()["0.narrow.weight"].shape[1]
     is_lead = (np.arange(len(rows)) < leading)[:, None]
-    steps = np.hstack([np.tanh(_linear(rows[:, :width], "narrow.{}")), rows[:, width:], is_lead])
-    both_ways = np.hstack([_recurrent(steps, ""), _recurrent(steps[::-1], "_reverse")[::-1]])
-    return _sigmoid(_linear(both_ways, "mark.{}")[:, 0])
+    steps = np.hstack([np.tanh(_linear(rows[:, :width], f"{network}.narrow.{{}}")), rows[:, width:], is_lead])
+    both_ways = np.hstack([_recurrent(network, steps, ""), _recurrent(network, steps[::-1], "_reverse")[::-1]])
+    return _linear(both_ways, f"{network}.mark.{{}}")[:, 0]
 
 
-def _recurrent(steps: Floats, direction: str) -> Floats:
+def _recurrent(network: int, steps: Floats, direction: str) -> Floats:
     """As torch's GRU, which the API does without."""
-    gates = _linear(steps, f"memory.{{}}_ih_l0{direction}").reshape(len(steps), 3, -1)
+    gates = _linear(steps, f"{network}.memory.{{}}_ih_l0{direction}").reshape(len(steps), 3, -1)
     states = np.zeros((len(steps) + 1, gates.shape[2]), np.float32)
     for place, given in enumerate(gates):
-        held = _linear(states[place : place + 1], f"memory.{{}}_hh_l0{direction}").reshape(3, -1)
+        held = _linear(states[place : place + 1], f"{network}.memory.{{}}_hh_l0{direction}").reshape(3, -1)
         reset, keep = _sigmoid(given[:2] + held[:2])
         states[place + 1] = (1 - keep) * np.tanh(given[2] + reset * held[2]) + keep * states[place]
     return states[1:]

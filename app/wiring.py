@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from app.domain.confidence.parameters import PARAMETERS_FILE, REPUTATION_FILE, Parameters
 from app.domain.errors import UnavailableError
-from app.domain.parameters import PARAMETERS_FILE, REPUTATION_FILE, Parameters
 from app.inference.embedder import Embedder
 from app.inference.nli import Nli
 from app.inference.reranker import Reranker

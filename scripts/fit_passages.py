@@ -11,7 +11,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from app.domain.parameters import PARAMETERS_FILE, Parameters
+from app.domain.confidence.parameters import PARAMETERS_FILE, Parameters
 from app.evaluation.diagram import svg
 from app.evaluation.metrics import Bin, figures
 from app.extraction.extractor import Extractor

@@ -18,9 +18,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from app.domain.claims import Claim
-from app.domain.dates import find_dates
-from app.domain.quantities import find_quantities
-from app.domain.terms import terms
+from app.domain.text.dates import find_dates
+from app.domain.text.quantities import find_quantities
+from app.domain.text.terms import terms
 from app.domain.values import Date, Quantity, Value
 from app.extraction.extractor import Extractor, Utterance
 

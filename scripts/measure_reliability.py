@@ -10,9 +10,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from app.domain.parameters import Parameters
-from app.domain.reliability import Assertion, best_answers, learn
-from app.domain.terms import folded
+from app.domain.confidence.parameters import Parameters
+from app.domain.confidence.reliability import Assertion, best_answers, learn
+from app.domain.text.terms import folded
 
 
 def _rows(path: Path) -> list[dict[str, str]]:

@@ -11,7 +11,7 @@ from app.cli.options import AsJson
 from app.cli.output import counted, print_json, say
 from app.domain.errors import InvalidInputError
 from app.domain.secrets import MASK
-from app.domain.spreadsheet import guarded
+from app.domain.text.spreadsheet import guarded
 from nightproof_client import Nightproof
 from nightproof_client.models import Status
 

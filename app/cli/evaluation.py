@@ -42,7 +42,7 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score Nightproof on your own labelled claims. They are checked, and not stored."""
-    from app.domain.parameters import Parameters
+    from app.domain.confidence.parameters import Parameters
     from app.evaluation import diagram as diagrams
     from app.evaluation import trials
     from app.runtime.configuration import load_settings
@@ -69,7 +69,7 @@ def calibrate(
     as_json: AsJson = False,
 ) -> None:
     """Refit the priors and curves to your rulings and labelled claims. Run it on the service's machine."""
-    from app.domain.parameters import Parameters
+    from app.domain.confidence.parameters import Parameters
     from app.evaluation import calibration, service
     from app.runtime.configuration import load_settings
     from nightproof_client import Nightproof

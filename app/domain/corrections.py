@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from app.domain.belief import Basis, Testimony, Verdict
 from app.domain.claims import Claim, Span
-from app.domain.confidence import real_testimonies
+from app.domain.confidence.belief import Basis, Testimony, Verdict
+from app.domain.confidence.families import agreeing_families
+from app.domain.confidence.fusion import real_testimonies
+from app.domain.confidence.parameters import Parameters
 from app.domain.evidence import Replacement
-from app.domain.families import agreeing_families
 from app.domain.identity import digest
 from app.domain.memories import Correction, Memory
 from app.domain.model import Model
-from app.domain.parameters import Parameters
 from app.domain.reviews import Review
-from app.domain.terms import folded
+from app.domain.text.terms import folded
 
 SENSITIVE_TOPICS = ("medicine", "law", "finance")
 STEEP_FALL = 0.4

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from app.domain.claims import Mention
 from app.domain.model import Model
-from app.domain.terms import folded
+from app.domain.text.terms import folded
 from app.domain.values import EntityType
 
 _TITLE = re.compile(r"^(mrs?|ms|miss|dr|doctor|prof|professor|sir|dame)\.? |(?<=..)(先生|女士|医生|博士|教授|老师)$")

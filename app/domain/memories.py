@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, ValidationInfo, computed_field, field_va
 from pydantic.json_schema import SkipJsonSchema
 
 from app.domain.access import is_relayed
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.context import CELL_BREAK, Context, GivenContext
 from app.domain.identity import now
 from app.domain.limits import Address, Label, Metadata, Moment, Probability, Text

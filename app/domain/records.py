@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from app.domain.belief import Verdict
 from app.domain.claims import Claim
+from app.domain.confidence.belief import Verdict
 from app.domain.identity import digest
 from app.domain.memories import Memory
 from app.domain.model import Model
 from app.domain.secrets import MASK
-from app.domain.terms import folded
+from app.domain.text.terms import folded
 
 
 class ClaimRecord(Model):

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Literal
 
+from app.domain.confidence.reputation import source_of
 from app.domain.identity import caption
 from app.domain.model import Model
-from app.domain.reputation import source_of
 
 SourceKind = Literal["site", "knowledge_base", "document", "note", "conversation", "user", "logic"]
 

@@ -5,13 +5,13 @@ import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from app.domain.belief import Basis
-from app.domain.confidence import fuse, latest_ruling
+from app.domain.confidence.belief import Basis
+from app.domain.confidence.fusion import fuse, latest_ruling
+from app.domain.confidence.parameters import PARAMETERS_FILE, Parameters
 from app.domain.errors import InvalidInputError
 from app.domain.identity import digest
 from app.domain.model import Model
-from app.domain.parameters import PARAMETERS_FILE, Parameters
-from app.domain.terms import folded
+from app.domain.text.terms import folded
 from app.evaluation.fitting import Example, fit, observe
 from app.evaluation.metrics import Figures, Scored, figures
 from app.evaluation.trials import Trial, rescored

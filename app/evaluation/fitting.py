@@ -6,11 +6,11 @@ from itertools import accumulate
 
 import numpy as np
 
-from app.domain.belief import Basis
-from app.domain.confidence import fuse
+from app.domain.confidence.belief import Basis
+from app.domain.confidence.fusion import fuse
+from app.domain.confidence.odds import logit, moved
+from app.domain.confidence.parameters import Curve, Parameters
 from app.domain.model import Model
-from app.domain.odds import logit, moved
-from app.domain.parameters import Curve, Parameters
 
 Term = tuple[str, ...]
 """("prior", origin) shifts a prior's log-odds. (judge, stance, "faint" | "clear") stretches one end of a curve."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.model import Model
 
 BINS = 5

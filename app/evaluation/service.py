@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from app.domain.belief import Basis
+from app.domain.confidence.belief import Basis
+from app.domain.confidence.parameters import Parameters
 from app.domain.errors import InvalidInputError
-from app.domain.parameters import Parameters
 from app.evaluation.calibration import from_ruling
 from app.evaluation.fitting import Example
 from app.evaluation.labels import Labelled

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from app.domain.baseline import baseline
-from app.domain.belief import Basis, Belief, Verdict
+from app.domain.confidence.baseline import baseline
+from app.domain.confidence.belief import Basis, Belief, Verdict
+from app.domain.confidence.parameters import Parameters
+from app.domain.confidence.verdicts import memory_belief
 from app.domain.model import Model
-from app.domain.parameters import Parameters
-from app.domain.terms import folded, terms
-from app.domain.verdicts import memory_belief
+from app.domain.text.terms import folded, terms
 from app.evaluation.labels import Labelled
 from app.evaluation.metrics import Figures, Scored, figures, mean
 

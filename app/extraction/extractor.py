@@ -7,8 +7,8 @@ from functools import cache
 
 from app.domain.claims import Claim, Mention
 from app.domain.context import Context
-from app.domain.script import simplified_in_place
-from app.domain.terms import has_han
+from app.domain.text.script import simplified_in_place
+from app.domain.text.terms import has_han
 from app.extraction.chinese import preamble as chinese_preamble
 from app.extraction.chinese.masking import Masked, is_name, mask
 from app.extraction.chinese.reader import ChineseReader

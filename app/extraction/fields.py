@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from app.domain.claims import Claim, Mention
-from app.domain.dates import find_dates
-from app.domain.quantities import find_quantities
-from app.domain.terms import has_han
+from app.domain.text.dates import find_dates
+from app.domain.text.quantities import find_quantities
+from app.domain.text.terms import has_han
 from app.domain.values import Date, Name, Phrase, Quantity, Value
 from app.extraction.discourse import has_contact_details
 from app.extraction.layout import Piece

@@ -6,7 +6,7 @@ from functools import cache
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from app.domain.terms import HAN
+from app.domain.text.terms import HAN
 
 _READ = ("en", "pcm", "zxx")
 """The model often takes chat for Nigerian Pidgin. `zxx` is its class for figures and markup."""

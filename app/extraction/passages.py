@@ -2,8 +2,8 @@
 
 import re
 
-from app.domain.sentences import sentence_spans
-from app.domain.terms import has_han
+from app.domain.text.sentences import sentence_spans
+from app.domain.text.terms import has_han
 
 _LONGEST = 1000
 _LONGEST_CHINESE = 350

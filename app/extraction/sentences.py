@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from app.domain.claims import Language, Span
-from app.domain.terms import HAN
+from app.domain.text.terms import HAN
 from app.extraction.lexicon import english
 
 LONGEST_SENTENCE = 1000

@@ -1,7 +1,7 @@
 """A claim's field, and how soon its truth can change."""
 
 from app.domain.claims import Claim, Topic, Volatility
-from app.domain.terms import simplified
+from app.domain.text.terms import simplified
 from app.domain.values import Date
 from app.extraction.lexicon import occurs
 

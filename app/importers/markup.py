@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from app.domain.terms import HAN
+from app.domain.text.terms import HAN
 
 _CODE = r"(?P<code>^[ \t>]*(?P<fence>```+|~~~+).*?(?:^[ \t>]*(?P=fence)|\Z)|`[^`\n]+`)"
 _HIDDEN = re.compile(_CODE + r"|%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|^[ \t>]*\$\$.*?\$\$", re.DOTALL | re.MULTILINE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.importers.reading import Reading, Remark
 from app.importers.records import Row
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from app.domain.errors import InvalidInputError
 from app.domain.limits import MEMORY_CHARACTERS
 from app.domain.memories import Draft
-from app.domain.sentences import sentence_spans
+from app.domain.text.sentences import sentence_spans
 
 
 class Remark(NamedTuple):

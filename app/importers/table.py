@@ -8,7 +8,7 @@ from typing import Any
 
 from app.domain.context import Context
 from app.domain.imports import DateOrder
-from app.domain.spreadsheet import unguarded
+from app.domain.text.spreadsheet import unguarded
 from app.importers import cells
 from app.importers.reading import Reading, Remark
 from app.importers.records import Columns, Row, is_missing, key

@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.inference.downloads import hub_model
 from app.inference.settings import ModelSettings
 

@@ -3,7 +3,7 @@
 import re
 
 from app.domain.claims import Claim
-from app.domain.terms import folded, has_han, simplified, terms
+from app.domain.text.terms import folded, has_han, simplified, terms
 from app.judging.keywords import content_terms, word_list
 from app.judging.shortlist import Candidate, is_chinese
 

@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from app.domain.claims import Claim
+from app.domain.confidence.reputation import source_of
 from app.domain.evidence import Evidence, Judgement
 from app.domain.model import Model
-from app.domain.reputation import source_of
 from retrievers.contract import Finding
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Set
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 
 
 @cache

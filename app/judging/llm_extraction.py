@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from app.domain.claims import Claim
-from app.domain.dates import find_dates
 from app.domain.model import Model
-from app.domain.quantities import find_quantities
-from app.domain.terms import folded, has_han, terms
+from app.domain.text.dates import find_dates
+from app.domain.text.quantities import find_quantities
+from app.domain.text.terms import folded, has_han, terms
 from app.domain.values import Name, Phrase, Value
 from app.inference.llm_errors import LlmError
 from app.inference.llm_protocol import Answer, Prompt

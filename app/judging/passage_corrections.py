@@ -6,11 +6,11 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from app.domain.claims import Claim, Span
-from app.domain.dates import spell
 from app.domain.evidence import Replacement
-from app.domain.script import simplified_in_place
-from app.domain.sentences import sentence_spans
-from app.domain.terms import HAN, folded, has_han, terms
+from app.domain.text.dates import spell
+from app.domain.text.script import simplified_in_place
+from app.domain.text.sentences import sentence_spans
+from app.domain.text.terms import HAN, folded, has_han, terms
 from app.domain.values import Date, Quantity
 from app.judging.keywords import content_terms
 from app.judging.stated_values import Stated, agreement, stated_values

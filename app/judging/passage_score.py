@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from app.domain.claims import Claim
 from app.domain.evidence import Stance
 from app.domain.model import Model
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.judging.aboutness import can_contradict, names, names_subject
 from app.judging.keywords import content_terms
 from app.judging.readings import Reading

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.domain.claims import Claim
 from app.domain.evidence import Stance
-from app.domain.terms import has_han, simplified
+from app.domain.text.terms import has_han, simplified
 from app.inference.cross_encoder import Pair
 from app.inference.nli import Inference, Nli
 from app.judging.shortlist import Candidate, is_chinese

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.inference.embedder import Embedder
 from app.inference.reranker import Reranker
 from app.judging.keywords import Keywords, content_terms

@@ -7,9 +7,9 @@ from datetime import date, datetime
 from functools import lru_cache
 
 from app.domain.claims import Claim, Span
-from app.domain.comparison import Comparison, compare_dates, compare_quantities
-from app.domain.dates import find_dates
-from app.domain.quantities import find_quantities
+from app.domain.logic.comparison import Comparison, compare_dates, compare_quantities
+from app.domain.text.dates import find_dates
+from app.domain.text.quantities import find_quantities
 from app.domain.values import Date, Quantity
 
 Stated = tuple[Span, Date | Quantity]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from urllib.parse import unquote
 
-from app.domain.sentences import sentence_spans
-from app.domain.terms import has_han
+from app.domain.text.sentences import sentence_spans
+from app.domain.text.terms import has_han
 from app.judging.keywords import Keywords, content_terms
 from retrievers.contract import Finding
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.domain.claims import Claim
+from app.domain.confidence.testimony import self_contradictions
 from app.domain.context import Context, as_line
 from app.domain.errors import UnavailableError
 from app.domain.evidence import Judgement
@@ -17,7 +18,6 @@ from app.domain.memories import Analysis, Memory
 from app.domain.records import claim_id
 from app.domain.revisions import Change
 from app.domain.secrets import without_secret_parts
-from app.domain.testimony import self_contradictions
 from app.extraction.passages import split_passages
 from app.extraction.utterance import Utterance
 from app.judging.llm import LlmStages

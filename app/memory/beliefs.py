@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from app.domain.belief import Basis, Belief
-from app.domain.grounds import FALLEN, Grounds
+from app.domain.confidence.belief import Basis, Belief
+from app.domain.confidence.grounds import FALLEN, Grounds
+from app.domain.confidence.parameters import Parameters
+from app.domain.confidence.propagation import propagate
+from app.domain.confidence.verdicts import memory_belief
 from app.domain.memories import IN_FORCE, Memory
 from app.domain.model import Model
-from app.domain.parameters import Parameters
-from app.domain.propagation import propagate
 from app.domain.records import ClaimRecord
 from app.domain.revisions import Change
-from app.domain.verdicts import memory_belief
 from app.store import claims, grounds, memories, revisions
 from app.store.graph import Queries
 from app.store.revisions import Step

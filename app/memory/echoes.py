@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from app.domain.claims import Claim
 from app.domain.context import quotable
 from app.domain.memories import Memory
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.memory.reconcile import Reconciler
 from app.memory.rereading import read_again
 from app.store import claims, contexts, erasure, memories, relations, revisions

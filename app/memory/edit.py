@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from app.domain.access import is_relayed
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.errors import ConflictError
 from app.domain.limits import Address, Label, Metadata, Moment, Probability, Text
 from app.domain.memories import UNDATED, Memory, in_utc

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.domain.belief import Basis, Belief, Effect, Verdict
 from app.domain.claims import Claim
+from app.domain.confidence.belief import Basis, Belief, Effect, Verdict
 from app.domain.evidence import Evidence, Judgement
 from app.domain.memories import Memory
 from app.domain.model import Model

@@ -13,7 +13,7 @@ from app.domain.memories import IN_FORCE, Memory
 from app.domain.model import Model
 from app.domain.revisions import Change, Revision
 from app.domain.secrets import MASKED_FIELDS
-from app.domain.terms import HAN
+from app.domain.text.terms import HAN
 from app.memory.edit import Ripple, follow, ripple
 from app.memory.reconcile import Reconciler
 from app.store import claims, evidence, memories, reviews, revisions, sweeps

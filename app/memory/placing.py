@@ -12,7 +12,7 @@ from app.domain.identity import digest
 from app.domain.imports import Note, Receipt, Whole, note_id
 from app.domain.memories import Draft, Memory
 from app.domain.revisions import PRODUCT
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.store import imports, memories, revisions
 from app.store.graph import Queries
 

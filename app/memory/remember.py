@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 
-from app.domain.dates import find_dates
 from app.domain.errors import InvalidInputError
 from app.domain.identity import digest, new_id, next_arrival, now
 from app.domain.memories import Draft, Memory, in_utc
 from app.domain.revisions import Change
 from app.domain.sources import conversation, named_source
+from app.domain.text.dates import find_dates
 from app.privacy.secrets.masker import Masker
 from app.store import contexts, memories, revisions
 from app.store.graph import Queries

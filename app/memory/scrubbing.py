@@ -7,7 +7,7 @@ from itertools import pairwise
 from app.domain.memories import Memory
 from app.domain.revisions import Change, Revision, given_sides
 from app.domain.secrets import MASK, MASKED_FIELDS
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.memory.reconcile import Reconciler
 from app.privacy.secrets.masker import Masker, hidden
 from app.store import claims, entities, erasure, masking, memories, mirror, revisions

@@ -4,7 +4,7 @@ import re
 from functools import cache, cached_property
 
 from app.domain.claims import Claim
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.domain.values import EntityType, Name
 from app.inference.capitals import is_ordinary_word, is_proper, is_proper_word
 from app.privacy.details import identifying_details

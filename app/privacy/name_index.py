@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.privacy.names import name_key
 
 _QUALIFIED = re.compile(r"(.+) \(([^()]+)\)")

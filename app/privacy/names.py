@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from app.domain.claims import Span
-from app.domain.script import simplified_in_place
-from app.domain.terms import folded, has_han
+from app.domain.text.script import simplified_in_place
+from app.domain.text.terms import folded, has_han
 from app.extraction.lexicon import entries
 from app.inference.capitals import is_ordinary_word
 

@@ -1,7 +1,7 @@
 """The pieces of a memory that the gate's model reads: a sentence with its neighbours, under its title and headings."""
 
 from app.domain.claims import Span
-from app.domain.sentences import sentence_spans
+from app.domain.text.sentences import sentence_spans
 from app.extraction.sentences import plain_text
 from app.privacy.names import spans_of
 from app.store.privacy import Remembered

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from app.domain.claim_values import values_of
 from app.domain.claims import Claim
-from app.domain.terms import folded
+from app.domain.text.claim_values import values_of
+from app.domain.text.terms import folded
 from app.domain.values import Name, Phrase
 from app.privacy.clearance import Clearance
 from app.privacy.labels import Labels

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal
 
 from app.domain.claims import Span
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.domain.values import EntityType
 from app.extraction.lexicon import entries
 from app.privacy.names import is_listed, longer_names, name_key, short_forms, spans_of

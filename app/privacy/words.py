@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from app.domain.claims import Span
-from app.domain.dates import find_dates
-from app.domain.quantities import find_quantities
-from app.domain.terms import HAN, simplified
+from app.domain.text.dates import find_dates
+from app.domain.text.quantities import find_quantities
+from app.domain.text.terms import HAN, simplified
 from app.extraction.lexicon import chinese
 from app.inference.capitals import is_chinese_word, is_ordinary_word
 from app.judging.keywords import word_list

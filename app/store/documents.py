@@ -7,7 +7,7 @@ from datetime import datetime, tzinfo
 from app.domain.documents import Document
 from app.domain.identity import caption, digest, next_arrival
 from app.domain.memories import in_utc
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.store import namespaces
 from app.store.fulltext import scope
 from app.store.graph import Queries, Row

@@ -11,7 +11,7 @@ from app.domain.entities import Entity, forms, identify
 from app.domain.errors import InvalidInputError, NotFoundError
 from app.domain.identity import digest, new_id, next_arrival
 from app.domain.memories import Memory, Status
-from app.domain.terms import folded
+from app.domain.text.terms import folded
 from app.domain.values import EntityType
 from app.store import memories
 from app.store.graph import Queries

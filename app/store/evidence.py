@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from app.domain.belief import Testimony
+from app.domain.confidence.belief import Testimony
+from app.domain.confidence.testimony import evidence_id
 from app.domain.evidence import Evidence, Judgement
 from app.domain.identity import caption, now
 from app.domain.revisions import Change
 from app.domain.sources import SourceKind
-from app.domain.testimony import evidence_id
 from app.store.graph import Queries, Row
 
 _SOURCE_KINDS: dict[str, SourceKind] = {"value": "knowledge_base", "user": "user", "logic": "logic"}

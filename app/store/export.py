@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
+from app.domain.confidence.parameters import PARAMETERS_FILE, REPUTATION_FILE
 from app.domain.identity import now
-from app.domain.parameters import PARAMETERS_FILE, REPUTATION_FILE
 from app.store import archive, namespaces
 from app.store.archive import Counts, Edge, Header, Node
 from app.store.graph import Graph, Queries

@@ -16,7 +16,7 @@ def scope(namespace: str, at: datetime | None = None) -> str:
 
 
 def lucene(namespace: str, terms: Iterable[str], around: Period | None = None) -> str | None:
-    """A query for any of the terms, which come from `app.domain.terms`; None where there are none.
+    """A query for any of the terms, which come from `app.domain.text.terms`; None where there are none.
 
     `around` narrows it to whole days, months or years.
     """

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from app.domain.belief import Belief
-from app.domain.grounds import Grounds
+from app.domain.confidence.belief import Belief
+from app.domain.confidence.grounds import Grounds
 from app.domain.records import ClaimRecord
 from app.store import claims, evidence
 from app.store.graph import Queries

@@ -7,14 +7,14 @@ from typing import Any
 from pydantic import Field
 from pydantic_core import to_json
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.errors import NotFoundError
 from app.domain.identity import caption
 from app.domain.limits import Address, Label, Moment, Probability
 from app.domain.memories import IN_FORCE, Analysis, Memory, Origin, Status
 from app.domain.model import Model
 from app.domain.sources import Source
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.store.fulltext import scope
 from app.store.graph import Queries, Row
 

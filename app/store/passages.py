@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.domain.errors import UnavailableError
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.inference.embedder import Embedder
 from app.store import documents
 from app.store.fulltext import lucene

@@ -10,7 +10,7 @@ from app.domain.context import Context
 from app.domain.errors import NotFoundError
 from app.domain.identity import digest
 from app.domain.model import Model
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.store.fulltext import scope
 from app.store.graph import Queries, Row
 

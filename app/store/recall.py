@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypedDict
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.entities import bare
 from app.domain.identity import digest, now
 from app.domain.memories import IN_FORCE, Memory, Origin, Status
 from app.domain.model import Model
-from app.domain.terms import folded, terms
+from app.domain.text.terms import folded, terms
 from app.store import memories
 from app.store.fulltext import Period
 from app.store.graph import Queries

@@ -1,9 +1,9 @@
 """The claims that the user has ruled on."""
 
-from app.domain.belief import Basis
+from app.domain.confidence.belief import Basis
+from app.domain.confidence.parameters import Parameters
 from app.domain.memories import Origin
 from app.domain.model import Model
-from app.domain.parameters import Parameters
 from app.store import grounds
 from app.store.graph import Queries
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from app.domain.belief import Basis
+from app.domain.confidence.belief import Basis
 from app.domain.errors import NotFoundError
 from app.domain.sources import Source, SourceKind
 from app.store.graph import Queries

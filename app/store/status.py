@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.memories import IN_FORCE, Status
 from app.domain.model import Model
 from app.store.graph import Queries

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.errors import NotFoundError
 from app.domain.identity import now
 from app.domain.model import Model

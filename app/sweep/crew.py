@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from app.domain.confidence.parameters import Parameters
 from app.domain.model import Model
-from app.domain.parameters import Parameters
 from app.domain.sweeps import Sweep
 from app.settings import Settings
 from app.store import memories

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from app.domain.belief import Basis
 from app.domain.claims import Claim
-from app.domain.confidence import fuse, real_testimonies
-from app.domain.families import agreeing_families
-from app.domain.parameters import Parameters
+from app.domain.confidence.belief import Basis
+from app.domain.confidence.families import agreeing_families
+from app.domain.confidence.fusion import fuse, real_testimonies
+from app.domain.confidence.parameters import Parameters
 from app.domain.records import part_id
 from app.domain.sweeps import CheckState
 from app.judging.cascade import Cascade

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from app.domain.belief import Basis
 from app.domain.claims import Claim
+from app.domain.confidence.belief import Basis
+from app.domain.confidence.testimony import as_testimonies
 from app.domain.evidence import Evidence, Judgement
-from app.domain.testimony import as_testimonies
 from app.privacy.clearance import UNLISTED
 from app.privacy.gate import Withheld
 from app.store.privacy import HeldName

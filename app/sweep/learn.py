@@ -1,6 +1,6 @@
 """What a sweep leaves for the next: how far each source can be relied on, and how widely to select."""
 
-from app.domain.reliability import learn_reliability
+from app.domain.confidence.reliability import learn_reliability
 from app.domain.revisions import Change
 from app.domain.selection import adapted
 from app.domain.sweeps import Sweep

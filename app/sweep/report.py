@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.evidence import Judgement
 from app.domain.memories import Memory
 from app.domain.model import Model

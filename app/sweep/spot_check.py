@@ -5,19 +5,19 @@ from datetime import datetime, timedelta, tzinfo
 
 from pydantic import ConfigDict, Field
 
-from app.domain.belief import Basis, Verdict
 from app.domain.claims import Claim
-from app.domain.confidence import fuse
+from app.domain.confidence.belief import Basis, Verdict
+from app.domain.confidence.fusion import fuse
+from app.domain.confidence.parameters import Parameters
+from app.domain.confidence.testimony import self_contradictions
+from app.domain.confidence.verdicts import memory_belief
 from app.domain.context import GivenContext
 from app.domain.corrections import propose
 from app.domain.identity import digest, now
 from app.domain.limits import Label, Moment, Probability, Text
 from app.domain.memories import Correction, GivenOrigin, in_utc
 from app.domain.model import Model
-from app.domain.parameters import Parameters
 from app.domain.secrets import without_secret_parts
-from app.domain.testimony import self_contradictions
-from app.domain.verdicts import memory_belief
 from app.extraction.utterance import Utterance
 from app.memory.explain import ClaimExplanation, explain_claim
 from app.store import sources

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
+from app.domain.confidence.testimony import update
 from app.domain.errors import NightproofError, UnavailableError, described
 from app.domain.records import ClaimRecord
 from app.domain.revisions import Change
 from app.domain.sweeps import CheckState, Sweep
-from app.domain.testimony import update
 from app.memory.reconcile import Reconciler
 from app.privacy.waiting import reopen_listed
 from app.store import claims, entities, evidence, grounds, namespaces, sweeps

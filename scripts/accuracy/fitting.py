@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from app.domain.belief import Basis, Testimony
+from app.domain.confidence.belief import Basis, Testimony
+from app.domain.confidence.parameters import Curve, Parameters
+from app.domain.confidence.weighing import weigh
 from app.domain.evidence import Judgement, Stance
-from app.domain.parameters import Curve, Parameters
-from app.domain.weighing import weigh
 from app.judging.case import Case, evidence_from
 from app.judging.passage_score import Features, PassageScore, telling
 from scripts.accuracy.sets import Example

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from app.domain.baseline import baseline
-from app.domain.belief import Belief
-from app.domain.confidence import fuse
+from app.domain.confidence.baseline import baseline
+from app.domain.confidence.belief import Belief
+from app.domain.confidence.fusion import fuse
+from app.domain.confidence.parameters import Parameters
+from app.domain.confidence.verdicts import memory_belief
 from app.domain.corrections import corrected_text
 from app.domain.evidence import Judgement
-from app.domain.parameters import Parameters
-from app.domain.verdicts import memory_belief
 from app.evaluation.metrics import Scored, figures
 from app.judging.case import evidence_from
 from app.judging.keywords import content_terms

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.inference.embedder import Embedder
 from app.store.passages import CANDIDATES, fused
 from retrievers.contract import Finding

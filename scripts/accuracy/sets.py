@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from app.domain.reputation import DOCUMENT
+from app.domain.confidence.reputation import DOCUMENT
 from app.extraction.extractor import Extractor, Utterance
 from app.extraction.passages import split_passages
 from app.inference.embedder import Embedder

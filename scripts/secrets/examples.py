@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from app.domain.claims import Span
-from app.domain.sentences import sentence_spans
-from app.domain.terms import HAN
+from app.domain.text.sentences import sentence_spans
+from app.domain.text.terms import HAN
 from scripts.labelled import rows
 from scripts.secrets.values import VALUES
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from app.cli.main import run
-from app.domain.parameters import Parameters
+from app.domain.confidence.parameters import Parameters
 from nightproof_client import Nightproof
 from tests.waiting import eventually
 

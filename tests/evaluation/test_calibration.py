@@ -3,13 +3,13 @@ import json
 import pytest
 
 from app.domain.claims import Claim
+from app.domain.confidence.parameters import Parameters
 from app.domain.errors import InvalidInputError
-from app.domain.parameters import Parameters
 from app.evaluation.calibration import calibrate, from_ruling, save
 from app.evaluation.fitting import Example
 from app.evaluation.labels import Labelled
 from app.evaluation.trials import Trial, evaluate, is_right_correction
-from tests.domain.testimonies import basis, said
+from tests.domain.confidence.samples import basis, said
 
 
 def examples(count, true_every, stance=None, origin=None, prior=0.5):

@@ -3,12 +3,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.domain.belief import Basis
-from app.domain.belief import Testimony as Edge
 from app.domain.claims import Claim, Mention
-from app.domain.confidence import fuse
+from app.domain.confidence.belief import Basis
+from app.domain.confidence.belief import Testimony as Edge
+from app.domain.confidence.fusion import fuse
+from app.domain.confidence.parameters import Parameters
 from app.domain.evidence import Replacement
-from app.domain.parameters import Parameters
 from app.domain.values import Date, Name
 from app.inference.llm import Llm
 from app.inference.llm_errors import LlmError

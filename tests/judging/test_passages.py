@@ -2,10 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.domain import belief
 from app.domain.claims import Claim
-from app.domain.confidence import fuse
-from app.domain.parameters import Parameters
+from app.domain.confidence import belief
+from app.domain.confidence.fusion import fuse
+from app.domain.confidence.parameters import Parameters
 from app.inference.nli import Nli
 from app.inference.reranker import Reranker
 from app.inference.settings import ModelSettings

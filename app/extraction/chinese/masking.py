@@ -9,10 +9,10 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from app.domain.claims import Mention, Span
-from app.domain.dates import find_dates
-from app.domain.quantities import find_quantities
-from app.domain.script import simplified_in_place
-from app.domain.terms import HAN
+from app.domain.text.dates import find_dates
+from app.domain.text.quantities import find_quantities
+from app.domain.text.script import simplified_in_place
+from app.domain.text.terms import HAN
 from app.domain.values import Date, EntityType, Name, Phrase, Quantity, Value
 from app.extraction.lexicon import chinese
 from app.extraction.pipelines import ENTITY_TYPES

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from app.domain.script import simplified_in_place
+from app.domain.text.script import simplified_in_place
 from app.extraction.chinese.masking import without_spaces
 from app.extraction.lexicon import any_of
 from app.extraction.sentences import Sentence

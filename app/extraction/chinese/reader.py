@@ -3,8 +3,8 @@
 import re
 
 from app.domain.claims import Claim, Mention, Span, Tense
-from app.domain.dates import spell
-from app.domain.script import simplified_in_place
+from app.domain.text.dates import spell
+from app.domain.text.script import simplified_in_place
 from app.domain.values import Date, Name
 from app.extraction.chinese.clauses import clauses_of
 from app.extraction.chinese.frames import Frame, frames_of

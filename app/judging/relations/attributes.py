@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from app.domain.identity import digest
-from app.domain.terms import folded, terms
+from app.domain.text.terms import folded, terms
 from app.judging.relations.places import Place, are_apart, place_at_start
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import same_subject

@@ -13,7 +13,7 @@ import numpy as np
 
 from app.domain.errors import UnavailableError
 from app.domain.model import Model
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.inference.nli import Nli
 from app.judging.relations.wording import data_text
 

@@ -2,7 +2,7 @@
 
 import re
 
-from app.domain.terms import folded
+from app.domain.text.terms import folded
 from app.judging.relations.figures import unmatched
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import predications, same_subject

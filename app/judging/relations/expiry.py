@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from app.domain.comparison import converted
+from app.domain.logic.comparison import converted
 from app.domain.values import Date, Quantity
 from app.judging.relations.figures import Figure
 from app.judging.relations.statement import Statement

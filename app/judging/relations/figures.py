@@ -7,11 +7,11 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from app.domain.claims import Span, Tense
-from app.domain.comparison import compare_dates, compare_quantities, converted
-from app.domain.dates import find_dates
-from app.domain.numerals import HAN_NUMERAL, ORDINALS, read_number
-from app.domain.quantities import find_quantities
-from app.domain.terms import folded
+from app.domain.logic.comparison import compare_dates, compare_quantities, converted
+from app.domain.text.dates import find_dates
+from app.domain.text.numerals import HAN_NUMERAL, ORDINALS, read_number
+from app.domain.text.quantities import find_quantities
+from app.domain.text.terms import folded
 from app.domain.values import Date, Quantity
 
 FigureKind = Literal["date", "weekday", "clock", "amount", "code"]

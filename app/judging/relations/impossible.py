@@ -1,6 +1,6 @@
 """Two claims about one subject that logic forbids together, such as a death before the birth."""
 
-from app.domain.logic import find_impossibilities
+from app.domain.logic.impossibilities import find_impossibilities
 from app.domain.values import Date, Quantity
 from app.judging.relations.subjects import are_namesakes
 from app.judging.relations.suspicion import Pair, Suspicion

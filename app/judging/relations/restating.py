@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from app.domain.terms import folded, has_han
+from app.domain.text.terms import folded, has_han
 from app.domain.values import Quantity
 from app.judging.relations.figures import Figure, are_equal, unmatched
 from app.judging.relations.places import place_named

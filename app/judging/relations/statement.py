@@ -6,9 +6,9 @@ from datetime import datetime
 from functools import cached_property
 
 from app.domain.claims import Claim
-from app.domain.comparison import is_before
-from app.domain.script import simplified_in_place
-from app.domain.terms import HAN, folded
+from app.domain.logic.comparison import is_before
+from app.domain.text.script import simplified_in_place
+from app.domain.text.terms import HAN, folded
 from app.domain.values import Date
 from app.judging.relations.figures import Figure, find_figures
 from app.judging.relations.wording import SELF, Words, any_of, first_person, says, table, topic_words

@@ -2,8 +2,8 @@
 
 import re
 
-from app.domain.comparison import is_before
-from app.domain.terms import folded
+from app.domain.logic.comparison import is_before
+from app.domain.text.terms import folded
 from app.domain.values import Date, Name, Phrase, Quantity
 from app.judging.relations.figures import Figure, are_at_odds, unmatched
 from app.judging.relations.places import are_apart, place_named

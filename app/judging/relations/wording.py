@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from app.domain.terms import has_han, terms
+from app.domain.text.terms import has_han, terms
 from app.judging.keywords import word_list
 
 SELF = "user"

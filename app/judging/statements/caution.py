@@ -2,7 +2,7 @@
 
 import re
 
-from app.domain.terms import folded, has_han, terms
+from app.domain.text.terms import folded, has_han, terms
 from app.domain.values import Date, Quantity
 from app.inference.capitals import is_proper
 from app.judging.statements.names import is_settlement

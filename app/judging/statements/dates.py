@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from app.domain.claims import Claim
-from app.domain.comparison import Comparison, compare_dates
+from app.domain.logic.comparison import Comparison, compare_dates
 from app.domain.values import Date, Precision
 from app.judging.statements.replacements import date_replacement
 from app.judging.statements.rulings import CLEAR, FAINT, LIKELY, Ruling, attributes, date_of

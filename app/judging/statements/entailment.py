@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.domain.values import Quantity
 from app.inference.cross_encoder import Pair
 from app.inference.nli import Inference

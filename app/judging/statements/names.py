@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Literal
 
-from app.domain.terms import folded, has_han
+from app.domain.text.terms import folded, has_han
 from app.judging.statements.rulings import place_types
 from retrievers.facts import Item, name_parts
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from app.domain.claims import Claim
-from app.domain.comparison import compare_dates, is_before
+from app.domain.logic.comparison import compare_dates, is_before
 from app.domain.values import Date
 from app.judging.statements.rulings import date_of
 from retrievers.facts import Fact

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from app.domain.terms import folded, terms
+from app.domain.text.terms import folded, terms
 from app.judging.statements.questions import Question
 from retrievers.wikidata.properties import named_by
 

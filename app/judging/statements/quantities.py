@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from app.domain.claims import Claim
-from app.domain.comparison import compare_dates, compare_quantities, converted
+from app.domain.logic.comparison import compare_dates, compare_quantities, converted
 from app.domain.values import Quantity
 from app.judging.statements.names import is_peak
 from app.judging.statements.replacements import quantity_replacement

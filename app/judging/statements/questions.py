@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from app.domain.claim_values import Stated, values_of
 from app.domain.claims import Claim
-from app.domain.terms import folded, has_han
+from app.domain.text.claim_values import Stated, values_of
+from app.domain.text.terms import folded, has_han
 from app.domain.values import Date, Name, Phrase, Quantity
 from app.judging.statements.dates import rule_on_date
 from app.judging.statements.items import rule_on_item

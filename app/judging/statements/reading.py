@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.domain.values import Quantity
 from app.judging.statements.caution import is_another_bearer, is_another_measure, may_be_metropolitan, may_be_of_another
 from app.judging.statements.entailment import Infer, Readers, hypothesis, log_odds, premise

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 
 from app.domain.claims import Language
-from app.domain.comparison import compare_dates, compare_quantities
-from app.domain.dates import find_dates, spell
 from app.domain.evidence import Replacement
-from app.domain.quantities import find_quantities
+from app.domain.logic.comparison import compare_dates, compare_quantities
+from app.domain.text.dates import find_dates, spell
+from app.domain.text.quantities import find_quantities
 from app.domain.values import Date, Quantity
 
 _NUMBER = re.compile(r"[-−]?\d(?:[\d,]*\d)?(?:\.\d+)?")

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from app.domain.claims import Span, Tense
-from app.domain.dates import find_dates
+from app.domain.text.dates import find_dates
 from app.domain.values import Date
 from app.store.fulltext import Period
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import islice, pairwise
 
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.inference.embedder import Vectors
 from app.memory.recall.question import Question
 from app.store import recall

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from app.domain.terms import HAN, folded, has_han, simplified, terms
+from app.domain.text.terms import HAN, folded, has_han, simplified, terms
 from app.judging.keywords import content_terms
 from app.memory.recall.periods import find_periods
 from app.memory.recall.wording import wording

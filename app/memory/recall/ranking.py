@@ -8,7 +8,7 @@ from math import fsum
 from operator import mul
 from typing import NamedTuple
 
-from app.domain.terms import has_han
+from app.domain.text.terms import has_han
 from app.inference.reranker import Reranker
 from app.memory.recall.pool import Pool
 from app.memory.recall.question import Question

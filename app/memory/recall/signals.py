@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.domain.terms import folded, has_han, terms
+from app.domain.text.terms import folded, has_han, terms
 from app.memory.recall.periods import find_periods
 from app.memory.recall.pool import Pool
 from app.memory.recall.question import Question, whole

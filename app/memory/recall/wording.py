@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import numpy as np
 from app.domain.claims import Claim
 from app.domain.memories import Memory
 from app.domain.records import ClaimRecord
-from app.domain.terms import folded
+from app.domain.text.terms import folded
 from app.judging.relations.attributes import attribute_key
 from app.judging.relations.statement import Statement
 from app.store import relations

@@ -9,7 +9,7 @@ from app.domain.memories import Memory
 from app.domain.reviews import Review, conflict_id
 from app.domain.revisions import Change, RevisionKind
 from app.domain.secrets import MASK, masks_in
-from app.domain.terms import terms
+from app.domain.text.terms import terms
 from app.judging.relations.absolutes import softened
 from app.judging.relations.suspicion import Relation
 from app.memory.reconcile import Reconciler

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.domain.claims import Span
 from app.domain.context import CELL_BREAK, Context
-from app.domain.sentences import sentence_spans
+from app.domain.text.sentences import sentence_spans
 
 _LINE = re.compile(r"[^\r\n]*\S")
 _CELL_BREAK = re.compile(r"^\s*\||(?<!\\)\|")

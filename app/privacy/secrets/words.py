@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.domain.terms import HAN
+from app.domain.text.terms import HAN
 
 _WIDE = f"{HAN}\u3000-\u30ff\uff00-\uff0f\uff1a-\uff20"
 _ALONE = f"{_WIDE}“”‘’—→…"

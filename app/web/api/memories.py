@@ -5,7 +5,7 @@ from typing import Annotated
 from apiflask import APIBlueprint
 from pydantic import Field
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.limits import BATCH_ITEMS, Moment
 from app.domain.memories import IN_FORCE, Draft, Memory, Origin, Status, in_utc
 from app.domain.model import Model

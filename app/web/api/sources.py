@@ -2,7 +2,7 @@
 
 from apiflask import APIBlueprint
 
-from app.domain.families import family_of
+from app.domain.confidence.families import family_of
 from app.domain.limits import Address, Probability
 from app.domain.model import Model
 from app.domain.sources import SourceKind

@@ -6,7 +6,7 @@ from typing import Literal
 from flask import Blueprint, render_template, request
 from pydantic import Field
 
-from app.domain.belief import Verdict
+from app.domain.confidence.belief import Verdict
 from app.domain.limits import Label, Text
 from app.domain.memories import IN_FORCE, Memory, Origin
 from app.domain.model import Model

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.domain.families import family_of
+from app.domain.confidence.families import family_of
 from app.domain.limits import Address, Probability
 from app.domain.model import Model
 from app.domain.sources import SourceKind

@@ -3,8 +3,8 @@
 import pytest
 
 from app.domain.claims import Claim
-from app.domain.dates import find_dates
-from app.domain.quantities import find_quantities
+from app.domain.text.dates import find_dates
+from app.domain.text.quantities import find_quantities
 from app.domain.values import Date, Name
 
 PAST = {"tense": "past"}

@@ -1,0 +1,1 @@
+"""From a claim's evidence to its confidence and verdict."""

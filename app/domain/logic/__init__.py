@@ -1,0 +1,1 @@
+"""What follows from values alone: whether two agree, and what cannot be true."""

@@ -52,9 +52,9 @@ from app.sweep.outreach import Outreach, build_outreach
 from app.sweep.run import Sweeper
 from app.sweep.unit import Checker
 from app.sweep.worker_link import WorkerLink
-from retrievers.cache import Cache, ReplyCache
-from retrievers.shared_cache import SharedCache
-from retrievers.snapshot import Snapshot
+from retrievers.http.cache import Cache, ReplyCache
+from retrievers.http.shared_cache import SharedCache
+from retrievers.wikidata.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from app.extraction.extractor import Extractor

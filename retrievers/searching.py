@@ -11,8 +11,8 @@ from pydantic import SecretStr
 from retrievers.context import Context, Policy
 from retrievers.contract import Finding, Outcome, Query, Tier
 from retrievers.errors import NotConfiguredError, SourceError
-from retrievers.markup import without_tags
-from retrievers.pages import Pages
+from retrievers.http.markup import without_tags
+from retrievers.http.pages import Pages
 from retrievers.tiers import failure
 
 RESULTS = 8

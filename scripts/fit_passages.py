@@ -81,7 +81,7 @@ def print_corrections(rows: Sequence[Example], held_out: Sequence[Fit], judge: P
 
 def write(fit: Fit) -> None:
     (ROOT / "app/judging/data" / WEIGHTS_FILE).write_text(fit.score.model_dump_json(indent=2) + "\n", "utf-8")
-    path = ROOT / "app/domain/data" / PARAMETERS_FILE
+    path = ROOT / "app/domain/confidence/data" / PARAMETERS_FILE
     curves = json.dumps(fit.parameters.curves["nli"])
     # One line is replaced, so that the file keeps its layout and the values that are not fitted.
     path.write_text(re.sub(r'(?m)^( *"nli": ).*,$', rf"\g<1>{curves},", path.read_text("utf-8")), "utf-8")

@@ -27,9 +27,9 @@ from app.judging.statements.reading import Weighed, accepted
 from app.judging.statements.reading_score import WEIGHTS_FILE, Features, ReadingScore, Side, side_of
 from app.judging.statements.rulings import LIKELY
 from app.privacy.queries import local_query
-from retrievers import snapshot_loader
-from retrievers.snapshot import Snapshot
+from retrievers.wikidata import snapshot_loader
 from retrievers.wikidata.reader import Reader
+from retrievers.wikidata.snapshot import Snapshot
 from scripts.accuracy.cache import CachedEmbedder, CachedNli, Outputs
 from scripts.readings.labels import label_of
 from scripts.readings.lines import Line, marked_lines, sentence_lines, vault_lines

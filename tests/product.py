@@ -15,7 +15,7 @@ from app.judging.statements.entailment import Readers
 from app.sweep.schedule import request_sweep
 from app.web.factory import create_app
 from app.wiring import Services
-from retrievers.snapshot_loader import load
+from retrievers.wikidata.snapshot_loader import load
 
 SAMPLE = files("app.demo") / "sample" / "reference.ttl"
 _READERS = ("english_nli", "multilingual_nli", "passage_nli")

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
-from retrievers.cache import ReplyCache
 from retrievers.context import Context
 from retrievers.contract import Query
-from retrievers.limits import Limits
-from retrievers.outbound import Usage
-from retrievers.session import Session
+from retrievers.http.cache import ReplyCache
+from retrievers.http.limits import Limits
+from retrievers.http.outbound import Usage
+from retrievers.http.session import Session
+from retrievers.http.transport import Transport
 from retrievers.settings import RetrieverSettings
-from retrievers.transport import Transport
 
 
 @dataclass

@@ -10,8 +10,8 @@ from app.runtime.home import Home, Service
 from app.settings import Settings
 from nightproof_client import Nightproof, NightproofError
 from retrievers.context import Context
+from retrievers.http.dry_run import Rehearsal
 from retrievers.registry import load
-from retrievers.rehearsal import Rehearsal
 
 
 def print_banner(service: Service, settings: Settings) -> None:

@@ -25,8 +25,8 @@ def load(
 
     from app.runtime.configuration import load_settings
     from app.runtime.home import Home
-    from retrievers import snapshot_loader
-    from retrievers.snapshot import SnapshotError
+    from retrievers.wikidata import snapshot_loader
+    from retrievers.wikidata.snapshot import SnapshotError
 
     home = Home(load_settings().home)
     home.create()

@@ -7,7 +7,7 @@ from typing import Any
 
 from nightproof_client import Nightproof
 from nightproof_client.models import Stored
-from retrievers import snapshot_loader
+from retrievers.wikidata import snapshot_loader
 
 
 def _listed(kind: str) -> list[Any]:

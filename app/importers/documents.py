@@ -16,10 +16,10 @@ from app.domain.limits import DOCUMENT_CHARACTERS
 from app.domain.model import Model
 from app.importers.front_matter import split_front_matter
 from retrievers.errors import SourceError
-from retrievers.markup import Article, moment, read_article
-from retrievers.pages import POLICY, follow
+from retrievers.http.markup import Article, moment, read_article
+from retrievers.http.pages import POLICY, follow
+from retrievers.http.transport import Transport
 from retrievers.settings import RetrieverSettings
-from retrievers.transport import Transport
 
 MOST_BYTES = 50 << 20
 

@@ -14,13 +14,13 @@ from app.inference.llm_budget import TokenBudget, estimated_tokens
 from app.inference.llm_errors import LlmError, LlmSettingError, LlmUnreachableError
 from app.inference.llm_protocol import REFUSALS, Answered, Completion, Dialect, Prompt, Refusal, parse, quoted
 from app.inference.llm_settings import LlmSettings
-from retrievers.addresses import is_loopback
 from retrievers.context import Http, Policy
 from retrievers.contract import Query
 from retrievers.errors import BadQueryError, NotSentError, SourceError
-from retrievers.reply import read
+from retrievers.http.addresses import is_loopback
+from retrievers.http.reply import read
+from retrievers.http.transport import Transport
 from retrievers.settings import RetrieverSettings
-from retrievers.transport import Transport
 
 _LONGEST_PROMPT_TOKENS = 2_800
 """Ollama cuts a prompt silently where it and the reply pass 4,096 tokens."""

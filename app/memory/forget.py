@@ -15,7 +15,7 @@ from app.store import claims, entities, erasure, memories, mirror, namespaces, s
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_quotes, forget_requests
 from app.store.vectors import VectorIndex
-from retrievers.cache import Cache
+from retrievers.http.cache import Cache
 
 _CAUSE = "Something that it rested on was forgotten."
 

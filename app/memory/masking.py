@@ -15,7 +15,7 @@ from app.privacy.secrets.masker import hidden
 from app.store import masking, memories, mirror, namespaces
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_requests
-from retrievers.cache import Cache
+from retrievers.http.cache import Cache
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from app.domain.errors import UnavailableError
 from app.privacy.name_index import NameIndex
 from app.privacy.name_lists import Download, NameList, open_index
 from retrievers.facts import name_parts
-from retrievers.snapshot import Snapshot, SnapshotError
 from retrievers.wikidata.names import spellings
+from retrievers.wikidata.snapshot import Snapshot, SnapshotError
 
 
 class PublicNames:

@@ -24,7 +24,7 @@ from app.store.export import export
 from app.store.graph import Graph
 from app.store.migrations import migrate, set_store_id, store_id
 from app.store.restore import Restored, restore
-from retrievers.cache import ReplyCache
+from retrievers.http.cache import ReplyCache
 
 _WORK, _WHOLE, _SWAPPING = "purge", "neo4j.purged", "purge.old"
 

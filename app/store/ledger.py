@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 from app.domain.model import Model
 from app.store.graph import Graph, Queries
-from retrievers.cache import Cache
-from retrievers.outbound import Sending
+from retrievers.http.cache import Cache
+from retrievers.http.outbound import Sending
 
 _ERASED_AT_ONCE = 5000
 

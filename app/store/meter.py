@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.store.graph import Graph, Queries
-from retrievers.outbound import Usage
+from retrievers.http.outbound import Usage
 
 
 class GraphMeter:

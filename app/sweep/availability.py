@@ -9,13 +9,13 @@ from typing import Literal
 from app.domain.errors import NotFoundError
 from app.domain.identity import now
 from app.domain.model import Model
-from retrievers import pages
 from retrievers.context import Context, Policy
 from retrievers.contract import Outcome, Query, Retriever, Tier
-from retrievers.limits import daily_requests, on_day, spent_budget
-from retrievers.outbound import Meter
+from retrievers.http import pages
+from retrievers.http.limits import daily_requests, on_day, spent_budget
+from retrievers.http.outbound import Meter
+from retrievers.http.session import Session
 from retrievers.registry import Registry, load
-from retrievers.session import Session
 from retrievers.settings import RetrieverSettings
 from retrievers.tiers import ask
 

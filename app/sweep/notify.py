@@ -13,7 +13,7 @@ from app.settings import Settings
 from app.store import claims, namespaces
 from app.store.graph import Graph
 from app.store.ledger import GraphLedger
-from retrievers.outbound import Sending
+from retrievers.http.outbound import Sending
 
 _QUIET_S = 3600
 _ALERTS_NAMESPACE = "default"

@@ -11,14 +11,14 @@ from app.settings import Settings
 from app.store.graph import Graph
 from app.store.ledger import GraphLedger
 from app.store.meter import GraphMeter
-from retrievers.cache import Cache
 from retrievers.context import Context, PassageSearch
 from retrievers.contract import Query
-from retrievers.limits import Limits
-from retrievers.outbound import Alert, Sending
+from retrievers.http.cache import Cache
+from retrievers.http.dry_run import Rehearsal
+from retrievers.http.limits import Limits
+from retrievers.http.outbound import Alert, Sending
+from retrievers.http.session import Session
 from retrievers.registry import Registry, load
-from retrievers.rehearsal import Rehearsal
-from retrievers.session import Session
 from retrievers.tiers import ask
 
 

@@ -12,7 +12,7 @@ from app.store.graph import Queries
 from app.sweep.inquiry import NOT_READ
 from app.sweep.outreach import Outreach
 from app.sweep.select import select
-from retrievers.outbound import Sending
+from retrievers.http.outbound import Sending
 
 _NOT_READ = Withheld(reason=NOT_READ)
 

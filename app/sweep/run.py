@@ -19,7 +19,7 @@ from app.sweep.crew import Crew
 from app.sweep.learn import learn
 from app.sweep.select import select
 from app.sweep.unit import Checker
-from retrievers.outbound import Alert
+from retrievers.http.outbound import Alert
 
 _BATCH = 24
 """Small subgraphs are taken together up to this many claims, as models and endpoints work best in batches."""

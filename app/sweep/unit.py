@@ -22,9 +22,9 @@ from app.store.ledger import forget_requests
 from app.store.privacy import PrivacyStore
 from app.sweep.gather import Gatherer
 from app.sweep.inquiry import Inquiry, with_parts
-from retrievers.cache import Cache
 from retrievers.deadline import Patience
 from retrievers.errors import StoppedError
+from retrievers.http.cache import Cache
 
 CAUSE = "A sweep weighed the evidence."
 _FOR_NETWORK_S = 30 * 60.0

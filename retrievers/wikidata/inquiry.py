@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from retrievers.contract import Finding, Query
 from retrievers.facts import Fact, Property, Subject, name_parts
 from retrievers.wikidata import catalogue, items, linking, statements
-from retrievers.wikidata.candidates import Candidate
 from retrievers.wikidata.names import simplified
+from retrievers.wikidata.namesakes import Candidate
 from retrievers.wikidata.properties import Embed, Shortlist
+from retrievers.wikidata.quotes import sentence
 from retrievers.wikidata.rdf import HUMAN, INSTANCE_OF, LABEL, LATIN, SIMPLIFIED, TRADITIONAL, WD, WDT, last_part
 from retrievers.wikidata.subgraph import Step, Subgraph, pairs
-from retrievers.wikidata.wording import sentence
 
 _NAMES = 8
 _NAMESAKES = 5

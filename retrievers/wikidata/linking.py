@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from retrievers.wikidata.candidates import Candidate
 from retrievers.wikidata.catalogue import common_properties
 from retrievers.wikidata.names import stems
+from retrievers.wikidata.namesakes import Candidate
 from retrievers.wikidata.rdf import HUMAN
 
 _HINT_WORD = 30.0

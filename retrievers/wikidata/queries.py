@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from retrievers.contract import Query
-from retrievers.sparql import Row, iri, table, values
+from retrievers.http.sparql import Row, iri, table, values
 from retrievers.wikidata.rdf import LANGUAGES, PROPERTY_TYPE, WD, P, TooManyRowsError
 from retrievers.wikidata.subgraph import Step, Triple
 

@@ -5,14 +5,14 @@ from functools import reduce
 from operator import ior
 
 from retrievers.contract import Outcome, Query
-from retrievers.entity_search import EntitySearch
 from retrievers.errors import QueryTimeoutError, SourceError
 from retrievers.searching import NOT_ASKED
 from retrievers.tiers import failure
-from retrievers.wikidata import candidates, catalogue, linking, surnames
-from retrievers.wikidata.candidates import Candidate
+from retrievers.wikidata import catalogue, linking, namesakes, surnames
+from retrievers.wikidata.entity_search import EntitySearch
 from retrievers.wikidata.inquiry import Inquiry, names_in
 from retrievers.wikidata.names import LONGEST_NAME
+from retrievers.wikidata.namesakes import Candidate
 from retrievers.wikidata.properties import Embed, Shortlist
 from retrievers.wikidata.rdf import WD, WDT, TooManyRowsError
 from retrievers.wikidata.subgraph import Fetch, Step, Subgraph, pairs
@@ -66,10 +66,10 @@ class Reader:
     def websites(self, queries: Sequence[Query]) -> list[str | None]:
         """The official website of each query's subject, where it is clear which item that is."""
         graph, names = self._graph, {query.subject or "" for query in queries}
-        graph.take(candidates.naming(names), queries)
-        found = {name: candidates.bearers(graph, name) for name in names}
-        graph.take(candidates.outlining(id_ for each in found.values() for id_ in each), queries)
-        owners = [_site_owner(candidates.described(graph, found[q.subject or ""]), q.subject_hint) for q in queries]
+        graph.take(namesakes.naming(names), queries)
+        found = {name: namesakes.bearers(graph, name) for name in names}
+        graph.take(namesakes.outlining(id_ for each in found.values() for id_ in each), queries)
+        owners = [_site_owner(namesakes.described(graph, found[q.subject or ""]), q.subject_hint) for q in queries]
         graph.take(Step(values=pairs((WD + owner for owner in owners if owner), WDT + _WEBSITE)), queries)
         sites = (graph.all(WD + (owner or ""), WDT + _WEBSITE) for owner in owners)
         # Of several, the shortest is the main site rather than one of its languages.
@@ -99,9 +99,9 @@ class Reader:
         """What each name may mean, and the names for which a further search failed."""
         graph, names = self._graph, {name for query in batch for name in names_in(query)}
         sendable = {name for query in batch for name in names_in(query) if name != query.unsent_surname}
-        graph.take(candidates.naming(sendable), batch)
-        found = {name: candidates.bearers(graph, name) for name in names}
-        graph.take(candidates.outlining(id_ for each in found.values() for id_ in each), batch)
+        graph.take(namesakes.naming(sendable), batch)
+        found = {name: namesakes.bearers(graph, name) for name in names}
+        graph.take(namesakes.outlining(id_ for each in found.values() for id_ in each), batch)
         failures = {}
         for name in sorted(names):
             about = [query for query in batch if name in names_in(query)]
@@ -113,8 +113,8 @@ class Reader:
                     found[name] = dict.fromkeys(self._search.items(name, about), 1.0)
             except SourceError as error:
                 failures[name] = failure(error)
-        graph.take(candidates.outlining(id_ for each in found.values() for id_ in each), batch)
-        return {name: candidates.described(graph, each) for name, each in found.items()}, failures
+        graph.take(namesakes.outlining(id_ for each in found.values() for id_ in each), batch)
+        return {name: namesakes.described(graph, each) for name, each in found.items()}, failures
 
 
 def _together(steps: Iterable[Step]) -> Step:

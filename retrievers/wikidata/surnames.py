@@ -12,9 +12,8 @@ from pyoxigraph import Literal
 
 from retrievers.contract import Query
 from retrievers.errors import SourceError
-from retrievers.wikidata import candidates
-from retrievers.wikidata.candidates import Bearers
 from retrievers.wikidata.names import folded, has_han
+from retrievers.wikidata.namesakes import Bearers
 from retrievers.wikidata.rdf import HUMAN, INSTANCE_OF, LABEL, SITELINKS, WD, last_part
 from retrievers.wikidata.subgraph import Fetch, Step, Subgraph, pairs
 

@@ -10,7 +10,7 @@ from app.cli.main import run
 from app.store.meter import GraphMeter
 from app.web.factory import create_app
 from app.wiring import Services
-from retrievers.outbound import Usage
+from retrievers.http.outbound import Usage
 from tests.remote_host import Answer, RemoteHost
 
 

@@ -17,8 +17,8 @@ from app.judging.case import Case
 from app.judging.llm import LlmStages, same_model
 from app.store.ledger import GraphLedger
 from app.sweep.outreach import build_session
-from retrievers.cache import ReplyCache
 from retrievers.contract import Finding
+from retrievers.http.cache import ReplyCache
 from tests.judging.chat_host import chat_host, completion
 from tests.judging.llama_server import serving
 

@@ -11,7 +11,7 @@ from app.privacy.reading import PrivacyReader
 from app.store import claims
 from app.store.privacy import PrivacyStore
 from retrievers.contract import Query
-from retrievers.snapshot import Snapshot
+from retrievers.wikidata.snapshot import Snapshot
 from tests.name_list import name_list
 
 

@@ -7,7 +7,7 @@ from app.privacy.name_lists import Download, File, name_lists
 from app.privacy.public_names import PublicNames
 from app.runtime.setup import missing_steps, run_step
 from app.settings import Settings
-from retrievers.snapshot import Snapshot
+from retrievers.wikidata.snapshot import Snapshot
 from tests.name_list import name_list, titles
 from tests.remote_host import Answer, RemoteHost
 

@@ -8,7 +8,7 @@ import pytest
 from app.domain.identity import now
 from app.store import explore
 from app.store.ledger import GraphLedger
-from retrievers.outbound import Sending
+from retrievers.http.outbound import Sending
 
 WRONG = "Apple was founded in 1985."
 # For each saved query, something that it must find in the demo's graph.

@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.store.ledger import GraphLedger, forget_requests
-from retrievers.cache import ReplyCache
-from retrievers.outbound import Sending
-from retrievers.reply import Reply
+from retrievers.http.cache import ReplyCache
+from retrievers.http.outbound import Sending
+from retrievers.http.reply import Reply
 from tests.remote_host import cleared
 
 NOON = datetime(2026, 5, 4, 12, tzinfo=UTC)

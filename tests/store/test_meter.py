@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from app.store.meter import GraphMeter
 from retrievers.context import Policy
 from retrievers.errors import NotSentError
-from retrievers.limits import Limits
+from retrievers.http.limits import Limits
 from tests.remote_host import online
 
 

@@ -12,7 +12,7 @@ from app.runtime.ports import free_port
 from app.runtime.service import running
 from app.settings import Settings
 from nightproof_client import Nightproof, NightproofError
-from retrievers.snapshot_loader import load
+from retrievers.wikidata.snapshot_loader import load
 from tests.product import SAMPLE
 from tests.waiting import eventually
 

@@ -11,9 +11,9 @@ from redis import Redis
 from app.runtime.ports import LOOPBACK, free_port, is_listening
 from app.sweep.broker import Broker
 from retrievers.contract import Query
-from retrievers.reply import Reply
-from retrievers.shared_cache import SharedCache
-from retrievers.snapshot_loader import load
+from retrievers.http.reply import Reply
+from retrievers.http.shared_cache import SharedCache
+from retrievers.wikidata.snapshot_loader import load
 from tests.product import SAMPLE
 from tests.waiting import eventually
 

@@ -11,9 +11,10 @@ import requests
 from app.judging.case import Case
 from app.privacy.queries import local_query
 from app.runtime.ports import free_port
-from retrievers import snapshot_loader, wikidata
-from retrievers.snapshot import Snapshot
+from retrievers.sources import wikidata
+from retrievers.wikidata import snapshot_loader
 from retrievers.wikidata.reader import Reader
+from retrievers.wikidata.snapshot import Snapshot
 from tests.remote_host import local_context
 from tests.retrievers.wikidata.atlas import ENTITIES
 from tests.waiting import eventually

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from retrievers import wikidata
+from retrievers.sources import wikidata
 from tests.remote_host import cleared, local_context
 
 pytestmark = pytest.mark.slow

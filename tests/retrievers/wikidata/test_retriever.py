@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from retrievers import snapshot, wikidata
 from retrievers.errors import QueryTimeoutError
 from retrievers.facts import Moment
+from retrievers.sources import wikidata
 from retrievers.wikidata import queries as sparql
+from retrievers.wikidata import snapshot
 from retrievers.wikidata.reader import Reader
 from tests.remote_host import Answer, RemoteHost, cleared, local_context
 

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from retrievers import snapshot
 from retrievers.errors import NotConfiguredError
-from retrievers.snapshot import Snapshot, SnapshotError
-from retrievers.snapshot_loader import load
+from retrievers.wikidata import snapshot
 from retrievers.wikidata.calendars import to_gregorian, to_julian
+from retrievers.wikidata.snapshot import Snapshot, SnapshotError
+from retrievers.wikidata.snapshot_loader import load
 from tests.remote_host import cleared, local_context
 from tests.retrievers.wikidata.atlas import item, time
 

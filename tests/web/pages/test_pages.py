@@ -12,7 +12,7 @@ from app.store import reviews, sweeps
 from app.store.ledger import GraphLedger
 from app.sweep.schedule import request_sweep
 from app.web.pages.wording import in_runs
-from retrievers.outbound import Sending
+from retrievers.http.outbound import Sending
 from tests.web.pages.visitor import Visitor
 
 WRONG, RIGHT = "Apple was founded in 1985.", "Apple was founded in 1976."

@@ -6,7 +6,7 @@ from app.domain.revisions import Change
 from app.store import evidence
 from app.store.ledger import GraphLedger
 from app.web.pages.guard import is_linkable
-from retrievers.outbound import Sending
+from retrievers.http.outbound import Sending
 from tests.web.pages.visitor import Seen
 
 MARKUP = "\"'></textarea></title><img src=x onerror=alert(1)><script>alert(1)</script>{{7*7}}"

@@ -1,0 +1,1 @@
+"""The one way out, and the reading of what comes back."""

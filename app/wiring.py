@@ -12,19 +12,19 @@ from app.inference.nli import Nli
 from app.inference.reranker import Reranker
 from app.inference.settings import SECRETS_MODEL
 from app.judging.cascade import Cascade
-from app.judging.facts import FactJudge
-from app.judging.llm import LlmStages
-from app.judging.passages import PassageJudge
+from app.judging.llm.stages import LlmStages
+from app.judging.passages.judge import PassageJudge
 from app.judging.relations.clash import ClashReader
 from app.judging.relations.judge import RelationJudge
 from app.judging.statements.entailment import Readers
+from app.judging.statements.judge import FactJudge
 from app.memory.analysis import Analyst
 from app.memory.beliefs import Beliefs
 from app.memory.forget import Eraser
 from app.memory.masking import Remasker
+from app.memory.recall.counter import Tally
 from app.memory.recall.request import Search
 from app.memory.recall.search import Recall
-from app.memory.recall.tally import Tally
 from app.memory.reconcile import Reconciler
 from app.memory.relate import Relator
 from app.memory.remember import Scribe
@@ -35,6 +35,8 @@ from app.privacy.public_names import PublicNames
 from app.privacy.reading import PrivacyReader
 from app.privacy.secrets.finder import Finder
 from app.privacy.secrets.masker import Masker
+from app.report.announce import Announcer
+from app.report.notify import Notifier
 from app.settings import Settings
 from app.store import namespaces, status
 from app.store.graph import Graph, Queries
@@ -43,15 +45,13 @@ from app.store.mirror import Mirror
 from app.store.passages import PassageIndex
 from app.store.privacy import PrivacyStore
 from app.store.vectors import VectorIndex
-from app.sweep.announce import Announcer
-from app.sweep.broker import Broker
-from app.sweep.crew import Crew
+from app.sweep.check import Checker
 from app.sweep.gather import Gatherer
-from app.sweep.notify import Notifier
-from app.sweep.outreach import Outreach, build_outreach
+from app.sweep.retrieval import Outreach, build_outreach
 from app.sweep.run import Sweeper
-from app.sweep.unit import Checker
-from app.sweep.worker_link import WorkerLink
+from app.worker.broker import Broker
+from app.worker.dispatch import Crew
+from app.worker.link import WorkerLink
 from retrievers.http.cache import Cache, ReplyCache
 from retrievers.http.shared_cache import SharedCache
 from retrievers.wikidata.snapshot import Snapshot

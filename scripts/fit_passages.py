@@ -17,8 +17,8 @@ from app.evaluation.metrics import Bin, figures
 from app.extraction.extractor import Extractor
 from app.inference.downloads import cache_folder
 from app.inference.settings import ModelSettings
-from app.judging.passage_score import WEIGHTS_FILE
-from app.judging.passages import PassageJudge
+from app.judging.passages.judge import PassageJudge
+from app.judging.passages.score import WEIGHTS_FILE
 from scripts.accuracy import report
 from scripts.accuracy.cache import CachedEmbedder, CachedNli, CachedReranker, Outputs
 from scripts.accuracy.fitting import Fit, Problem
@@ -80,7 +80,7 @@ def print_corrections(rows: Sequence[Example], held_out: Sequence[Fit], judge: P
 
 
 def write(fit: Fit) -> None:
-    (ROOT / "app/judging/data" / WEIGHTS_FILE).write_text(fit.score.model_dump_json(indent=2) + "\n", "utf-8")
+    (ROOT / "app/judging/passages/data" / WEIGHTS_FILE).write_text(fit.score.model_dump_json(indent=2) + "\n", "utf-8")
     path = ROOT / "app/domain/confidence/data" / PARAMETERS_FILE
     curves = json.dumps(fit.parameters.curves["nli"])
     # One line is replaced, so that the file keeps its layout and the values that are not fitted.

@@ -20,8 +20,8 @@ from app.extraction.extractor import Extractor
 from app.inference.downloads import cache_folder
 from app.inference.settings import ModelSettings
 from app.judging.case import Case
-from app.judging.facts import FactJudge
 from app.judging.statements.entailment import Readers
+from app.judging.statements.judge import FactJudge
 from app.judging.statements.questions import Question
 from app.judging.statements.reading import Weighed, accepted
 from app.judging.statements.reading_score import WEIGHTS_FILE, Features, ReadingScore, Side, side_of
@@ -125,7 +125,7 @@ def main() -> None:
     print_figures(rows, [fit([row for row in rows if row.fold != fold]) for fold in range(FOLDS)])
     final = fit(rows)
     if args.write:
-        path = Path(__file__).resolve().parents[1] / "app/judging/data" / WEIGHTS_FILE
+        path = Path(__file__).resolve().parents[1] / "app/judging/statements/data" / WEIGHTS_FILE
         path.write_text(json.dumps(final.model_dump(), indent=1) + "\n", "utf-8")
     print_figures(read(list(marked_lines(NOT_FITTED)), args.data), [final] * FOLDS)
 

@@ -10,8 +10,8 @@ from werkzeug.serving import make_server
 
 from app.inference.nli import Nli
 from app.inference.settings import ModelSettings
-from app.judging.facts import FactJudge
 from app.judging.statements.entailment import Readers
+from app.judging.statements.judge import FactJudge
 from app.sweep.schedule import request_sweep
 from app.web.factory import create_app
 from app.wiring import Services

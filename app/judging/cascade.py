@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.judging.case import Case, Judged
-from app.judging.facts import FactJudge
-from app.judging.passages import PassageJudge
+from app.judging.passages.judge import PassageJudge
+from app.judging.statements.judge import FactJudge
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.domain.claims import Claim
-from app.domain.confidence.testimony import self_contradictions
+from app.domain.confidence.revising import self_contradictions
 from app.domain.context import Context, as_line
 from app.domain.errors import UnavailableError
 from app.domain.evidence import Judgement
@@ -20,10 +20,10 @@ from app.domain.revisions import Change
 from app.domain.secrets import without_secret_parts
 from app.extraction.passages import split_passages
 from app.extraction.utterance import Utterance
-from app.judging.llm import LlmStages
+from app.judging.llm.stages import LlmStages
 from app.memory.reconcile import Reconciler
 from app.memory.rereading import Held, hand_over
-from app.store import claims, contexts, documents, entities, evidence, grounds, memories, namespaces
+from app.store import claims, contexts, documents, entities, evidence, linked, memories, namespaces
 from app.store.graph import Graph, Queries
 from app.store.mirror import Mirror
 
@@ -167,7 +167,7 @@ def _inherited(graph: Queries, corrected: Memory) -> list[tuple[str, Judgement]]
     namespace = corrected.namespace
     old_ids = claims.ids_of_memories(graph, namespace, memories.relatives(graph, corrected).supersedes)
     new_ids = claims.ids_of_memories(graph, namespace, [corrected.id]) - old_ids
-    loaded = grounds.load(graph, namespace, old_ids | new_ids)
+    loaded = linked.load(graph, namespace, old_ids | new_ids)
     return [
         (new_id, old.judgement.model_copy(update={"stance": "supports", "replacement": None, "ended": None}))
         for old_id in old_ids

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from app.domain.confidence.belief import Basis, Belief
-from app.domain.confidence.grounds import FALLEN, Grounds
+from app.domain.confidence.linked import FALLEN, Grounds
 from app.domain.confidence.parameters import Parameters
 from app.domain.confidence.propagation import propagate
 from app.domain.confidence.verdicts import memory_belief
@@ -12,7 +12,7 @@ from app.domain.memories import IN_FORCE, Memory
 from app.domain.model import Model
 from app.domain.records import ClaimRecord
 from app.domain.revisions import Change
-from app.store import claims, grounds, memories, revisions
+from app.store import claims, linked, memories, revisions
 from app.store.graph import Queries
 from app.store.revisions import Step
 
@@ -36,7 +36,7 @@ class Beliefs:
 
     def assess(self, graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, Assessment]:
         """What the graph says of these claims now. Writes nothing."""
-        loaded = grounds.load(graph, namespace, set(claim_ids))
+        loaded = linked.load(graph, namespace, set(claim_ids))
         bases = {id_: each.basis(self.parameters, with_memories=self.with_memories) for id_, each in loaded.items()}
         outside = {link.claim_id for basis in bases.values() for link in basis.links} - bases.keys()
         fixed = {id_: _belief(record) for id_, record in claims.get_many(graph, namespace, outside).items()}
@@ -68,7 +68,7 @@ class Beliefs:
         settled = [
             (each.grounds.settled(each.basis, each.belief, self.parameters), each.belief) for each in assessed.values()
         ]
-        grounds.save(graph, namespace, settled)
+        linked.save(graph, namespace, settled)
 
         affected = given.union(*claims.holders(graph, namespace, assessed).values())
         held = claims.of_memories(graph, namespace, affected)
@@ -96,7 +96,7 @@ def _reopen_undermined(graph: Queries, namespace: str, assessed: dict[str, Asses
     if not undermined:
         return assessed
     claims.reopen(graph, namespace, undermined)
-    reloaded = grounds.load(graph, namespace, undermined)
+    reloaded = linked.load(graph, namespace, undermined)
     return assessed | {id_: assessed[id_].model_copy(update={"grounds": each}) for id_, each in reloaded.items()}
 
 

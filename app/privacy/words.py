@@ -7,9 +7,9 @@ from app.domain.claims import Span
 from app.domain.text.dates import find_dates
 from app.domain.text.quantities import find_quantities
 from app.domain.text.terms import HAN, simplified
+from app.domain.text.word_lists import word_list
 from app.extraction.lexicon import chinese
 from app.inference.capitals import is_chinese_word, is_ordinary_word
-from app.judging.keywords import word_list
 from app.privacy.names import blanked, spans_of
 
 _LONGEST_CHINESE_WORD = 8

@@ -21,7 +21,7 @@ from app.runtime.purger import Purger
 from app.runtime.setup import Progress, Step, missing_steps, run_step
 from app.runtime.supervisor import Supervisor
 from app.settings import Settings
-from app.sweep.worker_link import WorkerLink
+from app.worker.link import WorkerLink
 
 log = logging.getLogger(__name__)
 _HEALTH_WAIT_S = 30

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from app.domain.confidence.belief import Testimony
-from app.domain.confidence.testimony import evidence_id
+from app.domain.confidence.revising import evidence_id
 from app.domain.evidence import Evidence, Judgement
 from app.domain.identity import caption, now
 from app.domain.revisions import Change

@@ -4,7 +4,7 @@ from app.domain.confidence.belief import Basis
 from app.domain.confidence.parameters import Parameters
 from app.domain.memories import Origin
 from app.domain.model import Model
-from app.store import grounds
+from app.store import linked
 from app.store.graph import Queries
 
 
@@ -24,5 +24,5 @@ def page(graph: Queries, namespace: str, parameters: Parameters, limit: int, off
             origin=max(each.holders, key=lambda holder: holder.prior).origin,
             basis=each.basis(parameters, with_memories=False),
         )
-        for claim_id, each in sorted(grounds.load(graph, namespace, ids).items())
+        for claim_id, each in sorted(linked.load(graph, namespace, ids).items())
     ]

@@ -12,11 +12,11 @@ from app.domain.records import part_id
 from app.domain.sweeps import CheckState
 from app.judging.cascade import Cascade
 from app.judging.case import Case, Part
-from app.judging.llm import LlmStages
+from app.judging.llm.stages import LlmStages
 from app.privacy.gate import Cleared, Withheld
 from app.privacy.queries import local_query
 from app.sweep.inquiry import NOT_READ, Inquiry, with_parts
-from app.sweep.outreach import Outreach
+from app.sweep.retrieval import Outreach
 from retrievers.contract import TIERS, Query, Retriever
 from retrievers.deadline import Patience
 from retrievers.errors import StoppedError

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from app.domain.claims import Claim
 from app.domain.confidence.belief import Basis
-from app.domain.confidence.testimony import as_testimonies
+from app.domain.confidence.revising import as_testimonies
 from app.domain.evidence import Evidence, Judgement
 from app.privacy.clearance import UNLISTED
 from app.privacy.gate import Withheld

@@ -5,13 +5,13 @@ from app.domain.revisions import Change
 from app.domain.selection import adapted
 from app.domain.sweeps import Sweep
 from app.memory.reconcile import Reconciler
-from app.store import grounds, namespaces, sources, sweeps
+from app.store import linked, namespaces, sources, sweeps
 from app.store.graph import Graph, Queries
 
 
 def learn(graph: Graph, reconciler: Reconciler, sweep: Sweep) -> None:
     namespace = sweep.namespace
-    contested = grounds.load(graph, namespace, sources.claims_with_several(graph, namespace))
+    contested = linked.load(graph, namespace, sources.claims_with_several(graph, namespace))
     testimonies = {id_: each.testimonies for id_, each in contested.items()}
     learned = learn_reliability(testimonies, reconciler.beliefs.parameters.reputation)
     checked = [each for each in sweeps.tally(graph, sweep) if each.verdict not in (None, "not_checkable")]

@@ -10,7 +10,7 @@ from app.privacy.gate import Withheld
 from app.store import claims
 from app.store.graph import Queries
 from app.sweep.inquiry import NOT_READ
-from app.sweep.outreach import Outreach
+from app.sweep.retrieval import Outreach
 from app.sweep.select import select
 from retrievers.http.outbound import Sending
 

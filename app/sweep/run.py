@@ -10,15 +10,15 @@ from itertools import groupby
 from app.domain.errors import NotFoundError, UnavailableError, described
 from app.domain.identity import now
 from app.domain.sweeps import Check, Sweep
+from app.report.announce import Announcer
 from app.settings import Settings
 from app.store import namespaces, sweeps
 from app.store.graph import Queries
-from app.sweep.announce import Announcer
 from app.sweep.catch_up import followers
-from app.sweep.crew import Crew
+from app.sweep.check import Checker
 from app.sweep.learn import learn
 from app.sweep.select import select
-from app.sweep.unit import Checker
+from app.worker.dispatch import Crew
 from retrievers.http.outbound import Alert
 
 _BATCH = 24

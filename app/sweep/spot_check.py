@@ -9,7 +9,7 @@ from app.domain.claims import Claim
 from app.domain.confidence.belief import Basis, Verdict
 from app.domain.confidence.fusion import fuse
 from app.domain.confidence.parameters import Parameters
-from app.domain.confidence.testimony import self_contradictions
+from app.domain.confidence.revising import self_contradictions
 from app.domain.confidence.verdicts import memory_belief
 from app.domain.context import GivenContext
 from app.domain.corrections import propose

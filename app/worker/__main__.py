@@ -15,8 +15,8 @@ from app import logs
 from app.domain.identity import now
 from app.settings import Settings
 from app.wiring import Services
-from app.worker.desk import create_desk
 from app.worker.loops import Loops
+from app.worker.routes import create_desk
 
 _CLOCK_S = 15
 _VECTORS_S = 15

@@ -15,10 +15,10 @@ from app.domain.identity import new_id
 from app.settings import Settings
 from app.store import memories, sweeps
 from app.store.migrations import latest_version, stored_version
-from app.sweep.broker import LEASE_S, QUEUES, Queue
-from app.sweep.crew import Task
-from app.sweep.unit import Checker
+from app.sweep.check import Checker
 from app.wiring import Services
+from app.worker.broker import LEASE_S, QUEUES, Queue
+from app.worker.dispatch import Task
 from app.worker.loops import STALLED_S
 
 _RETRY_S = 3

@@ -29,7 +29,7 @@ def may_be_one(graph: Subgraph, name: str, found: Bearers) -> bool:
     """One word that is a family name, or else nothing's name."""
     if _BREAK.search(name) or not (2 <= len(name) <= 7 if has_han(name) else name.istitle()):
         return False
-    return not found or any(WD + candidates.FAMILY_NAME in graph.all(WD + each, INSTANCE_OF) for each in found)
+    return not found or any(WD + namesakes.FAMILY_NAME in graph.all(WD + each, INSTANCE_OF) for each in found)
 
 
 class Surnames:

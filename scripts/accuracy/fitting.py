@@ -14,7 +14,7 @@ from app.domain.confidence.parameters import Curve, Parameters
 from app.domain.confidence.weighing import weigh
 from app.domain.evidence import Judgement, Stance
 from app.judging.case import Case, evidence_from
-from app.judging.passage_score import Features, PassageScore, telling
+from app.judging.passages.score import Features, PassageScore, telling
 from scripts.accuracy.sets import Example
 
 Floats = NDArray[np.float64]

@@ -9,10 +9,10 @@ from app.domain.confidence.parameters import Parameters
 from app.domain.confidence.verdicts import memory_belief
 from app.domain.corrections import corrected_text
 from app.domain.evidence import Judgement
+from app.domain.text.word_lists import content_terms
 from app.evaluation.metrics import Scored, figures
 from app.judging.case import evidence_from
-from app.judging.keywords import content_terms
-from app.judging.passages import PassageJudge, judged
+from app.judging.passages.judge import PassageJudge, judged
 from scripts.accuracy.fitting import Fit, basis_of
 from scripts.accuracy.sets import Example
 

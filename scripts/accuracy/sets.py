@@ -11,8 +11,8 @@ from app.extraction.extractor import Extractor, Utterance
 from app.extraction.passages import split_passages
 from app.inference.embedder import Embedder
 from app.judging.case import Case
-from app.judging.passages import PassageJudge
-from app.judging.readings import Reading
+from app.judging.passages.judge import PassageJudge
+from app.judging.passages.readings import Reading
 from retrievers.contract import Finding
 from scripts import labelled
 from scripts.accuracy.search import Search

@@ -19,9 +19,9 @@ from app.cli.main import build
 from app.mcp.server import build_server
 from app.runtime.ports import LOOPBACK
 from app.store import sweeps
-from app.sweep.worker_link import WorkerLink
-from app.worker.desk import create_desk
+from app.worker.link import WorkerLink
 from app.worker.loops import Loops
+from app.worker.routes import create_desk
 from nightproof_client import Nightproof
 from tests.remote_host import RemoteHost
 from tests.web.pages.visitor import Visitor

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from nightproof_client import Nightproof
-from tests.judging.chat_host import chat_host, completion
+from tests.judging.llm.chat_host import chat_host, completion
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -3,14 +3,15 @@ from datetime import date
 
 import pytest
 
+from app.extraction import llm as llm_extraction
+from app.extraction.llm import Sentence
 from app.inference.llm import Llm
 from app.inference.llm_budget import TokenBudget
 from app.inference.llm_errors import LlmError
 from app.inference.llm_protocol import Answer, Prompt
 from app.inference.llm_settings import LlmSettings
-from app.judging import llm_extraction, llm_verdicts
-from app.judging.llm_extraction import Sentence
-from tests.judging.chat_host import chat_host, completion, refusal
+from app.judging.llm import verdicts
+from tests.judging.llm.chat_host import chat_host, completion, refusal
 from tests.remote_host import cleared, local_session
 
 
@@ -62,7 +63,7 @@ def test_a_request_has_the_key_a_strict_schema_and_the_lowest_temperature(host, 
 
 
 @pytest.mark.parametrize(
-    "prompt", [llm_extraction.DECOMPOSE, llm_extraction.WRITE_QUERY, llm_verdicts.COMPARE, llm_verdicts.ADJUDICATE]
+    "prompt", [llm_extraction.DECOMPOSE, llm_extraction.WRITE_QUERY, verdicts.COMPARE, verdicts.ADJUDICATE]
 )
 def test_each_schema_is_portable_and_described_in_its_prompt(prompt):
     schema = prompt.answer.model_json_schema()

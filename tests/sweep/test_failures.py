@@ -2,8 +2,8 @@ import pytest
 
 from app.domain.errors import UnavailableError
 from app.store import sweeps
+from app.sweep.check import Checker
 from app.sweep.schedule import request_sweep
-from app.sweep.unit import Checker
 
 RIGHT = "Apple was founded in 1976."
 

@@ -1,8 +1,8 @@
 import pytest
 
 from app.store import sweeps
+from app.sweep.check import Checker
 from app.sweep.schedule import request_sweep
-from app.sweep.unit import Checker
 
 WRONG = "Apple was founded in 1985."
 RIGHT = "Canberra is the capital of Australia."

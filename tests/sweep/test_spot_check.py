@@ -4,8 +4,8 @@ import pytest
 
 from app.sweep.inquiry import NO_SOURCE, NO_SUBJECT, NOT_READ
 from app.sweep.spot_check import CheckRequest, CheckResult, SpotCheck, TimedCheck
-from app.worker.desk import create_desk
 from app.worker.loops import Loops
+from app.worker.routes import create_desk
 from retrievers.deadline import Patience
 from retrievers.errors import StoppedError
 from tests.remote_host import Answer, RemoteHost

@@ -9,7 +9,7 @@ import requests
 from redis import Redis
 
 from app.runtime.ports import LOOPBACK, free_port, is_listening
-from app.sweep.broker import Broker
+from app.worker.broker import Broker
 from retrievers.contract import Query
 from retrievers.http.reply import Reply
 from retrievers.http.shared_cache import SharedCache

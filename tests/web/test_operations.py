@@ -6,7 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from app.logs import JsonLines
 from app.web.rate import RateLimit
 from app.worker import loops
-from app.worker.desk import create_desk
+from app.worker.routes import create_desk
 
 
 def test_metrics_need_a_key_count_requests_and_name_no_namespace(product):

@@ -7,5 +7,5 @@ from importlib.resources import files
 
 
 @cache
-def wording(name: str) -> re.Pattern[str]:
+def cue(name: str) -> re.Pattern[str]:
     return re.compile(tomllib.loads((files("app.domain.logic") / "data/cues.toml").read_text("utf-8"))[name])

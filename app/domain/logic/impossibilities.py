@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.domain.claims import Claim
 from app.domain.logic.comparison import is_before
-from app.domain.logic.cues import wording
+from app.domain.logic.cues import cue
 from app.domain.logic.parts import excess
 from app.domain.model import Model
 from app.domain.text.dates import find_dates
@@ -44,8 +44,8 @@ class _Stated(NamedTuple):
 
     def is_about(self, attribute: str) -> bool:
         predicate = folded(self.claim.predicate or "")
-        bare = " ".join(wording("prepositions").sub("", predicate).split())
-        return any(wording(attribute).fullmatch(each) for each in (predicate, bare))
+        bare = " ".join(cue("prepositions").sub("", predicate).split())
+        return any(cue(attribute).fullmatch(each) for each in (predicate, bare))
 
 
 class _Dated(NamedTuple):
@@ -83,18 +83,18 @@ def _is_named(claim: Claim) -> bool:
 
 def _is_firm(date: Date, claim: Claim) -> bool:
     unsure = date.approximate or date.year_assumed or date.year < _EARLIEST_YEAR
-    return not unsure and not wording("before_era").search(folded(claim.text))
+    return not unsure and not cue("before_era").search(folded(claim.text))
 
 
 def _within(claim: Claim) -> str | None:
     text, start, end = folded(claim.text), claim.valid_from, claim.valid_to
-    is_period = wording("duration").search(text) and not wording("rescheduling").search(text)
+    is_period = cue("duration").search(text) and not cue("rescheduling").search(text)
     if start and end and is_period and _is_firm(start, claim) and _is_firm(end, claim) and is_before(end, start):
         return f"It ends ({end.text}) before it starts ({start.text})."
     life = claim.subject and re.match(
         rf"{re.escape(folded(claim.subject))} ?\((\d{{4}})年? ?[-–—] ?(\d{{4}})年?\)", text
     )
-    if life and _EARLIEST_YEAR <= int(life[2]) < int(life[1]) and not wording("before_era").search(text):
+    if life and _EARLIEST_YEAR <= int(life[2]) < int(life[1]) and not cue("before_era").search(text):
         return f"It ends ({life[2]}) before it starts ({life[1]})."
     return _reversed_clauses(claim) or excess(claim.text)
 
@@ -108,7 +108,7 @@ def _reversed_clauses(claim: Claim) -> str | None:
     (first, start), (second, end) = dates
     verbs = text[first[1] : second[0]].strip(",，于 "), text[second[1] :].strip("。.")
     for opening, closing in _ORDERED:
-        is_pair = wording(opening).fullmatch(verbs[0]) and wording(closing).fullmatch(verbs[1])
+        is_pair = cue(opening).fullmatch(verbs[0]) and cue(closing).fullmatch(verbs[1])
         if is_pair and _is_firm(start, claim) and _is_firm(end, claim) and is_before(end, start):
             return f"The {closing} ({end.text}) comes before the {opening} ({start.text})."
     return None
@@ -169,7 +169,7 @@ def _ages(about_one: Sequence[_Stated]) -> Iterator[tuple[int, _Dated, _Stated]]
     for each in about_one:
         if now := _age_now(each):
             yield *now, each
-        elif told := wording("age_at_death").search(folded(each.claim.text)):
+        elif told := cue("age_at_death").search(folded(each.claim.text)):
             is_of_death = each.is_about("death") or re.match(r"died|享年|终年", folded(each.claim.predicate or ""))
             yield from ((int(told[1]), death, each) for death in deaths if is_of_death)
 

@@ -4,7 +4,7 @@ import re
 
 from app.domain.claims import Span
 from app.domain.logic.comparison import converted
-from app.domain.logic.cues import wording
+from app.domain.logic.cues import cue
 from app.domain.text.quantities import find_quantities
 from app.domain.text.terms import folded, has_han
 from app.domain.values import Quantity
@@ -32,9 +32,9 @@ def excess(sentence: str) -> str | None:
     most = whole.amount + _slack(whole)
     if parts[0].amount - _slack(parts[0]) > most:
         return f"A part ({parts[0].text}) is larger than its whole ({whole.text})."
-    listed = all(wording("before_next_part").search(text[: span[0]]) for span, _ in found[first + 1 :])
+    listed = all(cue("before_next_part").search(text[: span[0]]) for span, _ in found[first + 1 :])
     known = [part for part in parts if part]
-    shared_out = listed and len(known) == len(parts) and wording("sharing_out").search(text)
+    shared_out = listed and len(known) == len(parts) and cue("sharing_out").search(text)
     if shared_out and sum(part.amount - _slack(part) for part in known) > most:
         return f"The parts ({' + '.join(part.text for part in known)}) come to more than their whole ({whole.text})."
     return None
@@ -46,9 +46,9 @@ def _opens_parts(text: str, found: list[Found], index: int) -> bool:
     # Only the whole's own noun may stand between, or "of whom" could mean something else.
     if len(re.findall(r"[a-z]+", between)) > 4 or len(between) > (12 if has_han(between) else 50):
         return False
-    if wording("before_first_part").search(between):
+    if cue("before_first_part").search(between):
         return index == 1
-    return index == 1 and between.endswith(", ") and bool(wording("before_whole").search(text[:whole_start]))
+    return index == 1 and between.endswith(", ") and bool(cue("before_whole").search(text[:whole_start]))
 
 
 def _measure_word(text: str, found: Found) -> str:
@@ -66,7 +66,7 @@ def _as_part(text: str, counted: Found, whole: Quantity, found: Found) -> Quanti
     if quantity.unit is None and has_han(text):
         if _measure_word(text, found) != _measure_word(text, counted):
             return None
-    elif quantity.unit is None and not wording("after_part").match(text, end):
+    elif quantity.unit is None and not cue("after_part").match(text, end):
         return None
     return converted(quantity, whole.unit)
 

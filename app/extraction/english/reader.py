@@ -7,6 +7,7 @@ from app.domain.claims import Claim, Mention
 from app.domain.values import Name, Phrase, Quantity, Value
 from app.extraction.discourse import Discourse, Referent
 from app.extraction.english import mood
+from app.extraction.english.claim_text import spelt
 from app.extraction.english.clause import SUBJECTS, Clause, trimmed
 from app.extraction.english.frames import Frame, frame_of
 from app.extraction.english.kinds import kind_of
@@ -15,7 +16,6 @@ from app.extraction.english.particulars import is_place, mentions_of, times_of
 from app.extraction.english.phrases import core, hint_of, typed
 from app.extraction.english.references import remember, resolve
 from app.extraction.english.splitting import embedded_facts, split
-from app.extraction.english.wording import spelt
 from app.extraction.english.words import Word
 from app.extraction.lexicon import english
 from app.extraction.sentences import Sentence

@@ -2,9 +2,9 @@
 
 import re
 
+from app.judging.relations.lexicon import says
 from app.judging.relations.subjects import same_subject
 from app.judging.relations.suspicion import Pair
-from app.judging.relations.wording import says
 
 _SAME_KIND = 0.6
 _SOFTER = (

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from app.domain.identity import digest
 from app.domain.text.terms import folded, terms
+from app.judging.relations.lexicon import SELF, Words, nested, says, table, topic_words, wording
 from app.judging.relations.places import Place, are_apart, place_at_start
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import same_subject
 from app.judging.relations.suspicion import Pair
-from app.judging.relations.wording import SELF, Words, nested, says, table, topic_words, wording
 
 _REASONS = {
     "home": "They give different homes.",

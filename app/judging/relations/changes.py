@@ -4,9 +4,9 @@ import re
 
 from app.judging.relations.attributes import attributes_of
 from app.judging.relations.figures import unmatched
+from app.judging.relations.lexicon import says, topic_words
 from app.judging.relations.subjects import related_subjects
 from app.judging.relations.suspicion import Pair
-from app.judging.relations.wording import says, topic_words
 
 
 def is_announced_change(pair: Pair) -> bool:

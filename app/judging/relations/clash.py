@@ -15,7 +15,7 @@ from app.domain.errors import UnavailableError
 from app.domain.model import Model
 from app.domain.text.terms import has_han
 from app.inference.nli import Nli
-from app.judging.relations.wording import data_text
+from app.judging.relations.lexicon import data_text
 
 WEIGHTS_FILE = "clash.json"
 Texts = tuple[str, str]

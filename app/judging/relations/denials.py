@@ -4,10 +4,10 @@ import re
 
 from app.domain.text.terms import folded
 from app.judging.relations.figures import unmatched
+from app.judging.relations.lexicon import SELF, Words, any_of, says, table, topic_words, wording
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import predications, same_subject
 from app.judging.relations.suspicion import Pair
-from app.judging.relations.wording import SELF, Words, any_of, says, table, topic_words, wording
 
 _ENDED = "The later one says that this has ended."
 _DENIED = "One denies what the other says."

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from app.domain.logic.comparison import converted
 from app.domain.values import Date, Quantity
 from app.judging.relations.figures import Figure
+from app.judging.relations.lexicon import says
 from app.judging.relations.statement import Statement
-from app.judging.relations.wording import says
 
 _LONGEST = timedelta(days=100)
 _UNTIL = re.compile(r"\b(?:until|till|through) $|(?:直到|待到|休到|住到)$")

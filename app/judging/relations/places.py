@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from app.judging.relations.wording import data_text
+from app.judging.relations.lexicon import data_text
 
 Place = tuple[str, ...]
 """From the country inwards."""

@@ -7,11 +7,11 @@ from itertools import product
 from app.domain.text.terms import folded, has_han
 from app.domain.values import Quantity
 from app.judging.relations.figures import Figure, are_equal, unmatched
+from app.judging.relations.lexicon import says, topic_words
 from app.judging.relations.places import place_named
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import are_namesakes, predications, same_subject
 from app.judging.relations.suspicion import Entailment, Pair, Suspicion
-from app.judging.relations.wording import says, topic_words
 
 _SAME_FIGURE = 0.45
 _PARAPHRASE = 0.6

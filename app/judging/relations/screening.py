@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from app.judging.relations.changes import is_announced_change
 from app.judging.relations.figures import are_at_odds, unmatched
+from app.judging.relations.lexicon import SELF, overlap, says
 from app.judging.relations.subjects import are_namesakes, are_other_subjects, related_subjects, same_subject
 from app.judging.relations.suspicion import Clash, Pair, Suspicion
-from app.judging.relations.wording import SELF, overlap, says
 
 _MOST_READ = 2
 _TO_ASK = 0.5

@@ -11,7 +11,7 @@ from app.domain.text.script import simplified_in_place
 from app.domain.text.terms import HAN, folded
 from app.domain.values import Date
 from app.judging.relations.figures import Figure, find_figures
-from app.judging.relations.wording import SELF, Words, any_of, first_person, says, table, topic_words
+from app.judging.relations.lexicon import SELF, Words, any_of, first_person, says, table, topic_words
 
 _TERSE_WORDS = 8
 _NOTE = (2, 26)
@@ -195,7 +195,7 @@ class Statement:
     def relatives(self) -> frozenset[str]:
         """Whose relative, friend or pet its subject is: "brother", in either language."""
         subject = folded(self.claim.subject or "")
-        return frozenset(kin for kin, words in table("wording")["relatives"].items() if any_of(words).search(subject))
+        return frozenset(kin for kin, words in table("lexicon")["relatives"].items() if any_of(words).search(subject))
 
     @staticmethod
     def _is_before(date: Date, moment: datetime) -> bool:

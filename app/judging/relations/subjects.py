@@ -3,9 +3,9 @@
 import re
 
 from app.domain.text.terms import folded
+from app.judging.relations.lexicon import SELF, Words, nested, overlap
 from app.judging.relations.statement import Statement
 from app.judging.relations.suspicion import Pair
-from app.judging.relations.wording import SELF, Words, nested, overlap
 
 
 def are_namesakes(pair: Pair) -> bool:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from app.judging.relations.lexicon import first_person, says
 from app.judging.relations.statement import Statement
-from app.judging.relations.wording import first_person, says
 
 Relation = Literal["restates", "details", "generalises", "replaces", "conflicts", "excepts"]
 """What the later claim does to the earlier. `generalises`: the earlier is the one with more detail."""

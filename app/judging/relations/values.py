@@ -6,11 +6,11 @@ from app.domain.logic.comparison import is_before
 from app.domain.text.terms import folded
 from app.domain.values import Date, Name, Phrase, Quantity
 from app.judging.relations.figures import Figure, are_at_odds, unmatched
+from app.judging.relations.lexicon import SELF, nested, says, topic_words, wording
 from app.judging.relations.places import are_apart, place_named
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import predications, related_subjects
 from app.judging.relations.suspicion import Pair
-from app.judging.relations.wording import SELF, nested, says, topic_words, wording
 
 _TIMES = {"date", "weekday", "clock"}
 _FIGURES = "They give different figures for the same thing."

@@ -1,1 +1,1 @@
-"""Compares a claim with knowledge-base statements by rule, for `app.judging.facts`."""
+"""Compares a claim with knowledge-base statements by rule, for `app.judging.statements.judge`."""

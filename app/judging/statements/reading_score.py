@@ -59,7 +59,7 @@ class ReadingScore(Model):
     @classmethod
     @cache
     def shipped(cls) -> Self:
-        return cls.model_validate_json((files("app.judging") / "data" / WEIGHTS_FILE).read_text("utf-8"))
+        return cls.model_validate_json((files("app.judging.statements") / "data" / WEIGHTS_FILE).read_text("utf-8"))
 
 
 def side_of(question: Question) -> Side:

@@ -52,12 +52,12 @@ class PlaceTypes(Model):
 
 @cache
 def attributes() -> Attributes:
-    return Attributes(**tomllib.loads((files("app.judging") / "data/attributes.toml").read_text("utf-8")))
+    return Attributes(**tomllib.loads((files("app.judging.statements") / "data/attributes.toml").read_text("utf-8")))
 
 
 @cache
 def place_types() -> PlaceTypes:
-    return PlaceTypes(**tomllib.loads((files("app.judging") / "data/place_types.toml").read_text("utf-8")))
+    return PlaceTypes(**tomllib.loads((files("app.judging.statements") / "data/place_types.toml").read_text("utf-8")))
 
 
 def date_of(moment: Moment, as_stated: bool = False) -> Date:

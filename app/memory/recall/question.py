@@ -7,9 +7,9 @@ from datetime import datetime
 from itertools import islice
 
 from app.domain.text.terms import HAN, folded, has_han, simplified, terms
-from app.judging.keywords import content_terms
+from app.domain.text.word_lists import content_terms
 from app.memory.recall.periods import find_periods
-from app.memory.recall.wording import wording
+from app.memory.recall.question_cues import question_cues
 from app.store.fulltext import Period
 
 _CHARACTERS = 2000
@@ -47,12 +47,12 @@ def read_question(query: str, at: datetime) -> Question:
     return Question(
         text=text,
         at=at,
-        terms={form: term for term in own for form in wording().forms.get(term, [term])},
+        terms={form: term for term in own for form in question_cues().forms.get(term, [term])},
         date_terms=frozenset(term for (start, end), _ in periods for term in terms(text[start:end])),
         literals=tuple(whole(literal) for literal in islice(filter(None, literals), _MOST_LITERALS)),
         phrases=tuple(islice(_phrases(plain), _MOST_PHRASES)),
         periods=tuple(period for _, period in periods),
-        asks_when=wording().asks_when.search(plain) is not None,
+        asks_when=question_cues().asks_when.search(plain) is not None,
     )
 
 
@@ -63,7 +63,7 @@ def whole(words: str) -> re.Pattern[str]:
 
 def _telling_terms(text: str) -> list[str]:
     """Without function words, unless there are no others."""
-    trimmed = wording().filler.sub(" ", text)
+    trimmed = question_cues().filler.sub(" ", text)
     telling = content_terms(trimmed)
     return list(dict.fromkeys([term for term in terms(trimmed) if term in telling] or terms(text)))
 

@@ -15,13 +15,13 @@ from app.inference.embedder import Embedder
 from app.inference.reranker import Reranker
 from app.memory import history
 from app.memory.beliefs import Beliefs
+from app.memory.recall.counter import Tally
 from app.memory.recall.pool import gather, nearest, nearest_under, widen
 from app.memory.recall.question import Question, read_question
 from app.memory.recall.quoting import for_people
 from app.memory.recall.ranking import Ranked, Weights, collapse, rank, rerank, shipped_weights
 from app.memory.recall.request import Found, Recalled, Search
 from app.memory.recall.standing import Standing, standings
-from app.memory.recall.tally import Tally
 from app.store import memories
 from app.store.graph import Graph, Queries
 from app.store.recall import Sieve

@@ -13,7 +13,7 @@ from app.domain.text.terms import folded, has_han, terms
 from app.memory.recall.periods import find_periods
 from app.memory.recall.pool import Pool
 from app.memory.recall.question import Question, whole
-from app.memory.recall.wording import wording
+from app.memory.recall.question_cues import question_cues
 from app.store.fulltext import Period
 from app.store.recall import Candidate
 
@@ -80,7 +80,7 @@ def signals(question: Question, pool: Pool) -> dict[str, Signals]:
         around = before + after
         is_asked = bool(before) and _ASKS.search(found[before[0]].text) is not None
         distance = min((_days_from(each.at, *period) for period in question.periods), key=abs, default=math.inf)
-        is_dated = bool(question.asks_when or question.periods) and bool(wording().tells_when.search(each.text))
+        is_dated = bool(question.asks_when or question.periods) and bool(question_cues().tells_when.search(each.text))
         result[id_] = Signals(
             words=words[id_],
             meaning=meaning[id_],

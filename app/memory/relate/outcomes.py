@@ -13,7 +13,7 @@ from app.domain.text.terms import terms
 from app.judging.relations.absolutes import softened
 from app.judging.relations.suspicion import Relation
 from app.memory.reconcile import Reconciler
-from app.memory.relate.candidates import Said
+from app.memory.relate.pairs import Said
 from app.memory.succession import supersede
 from app.store import claims, memories, relations, reviews, revisions
 from app.store.claims import ClaimEdge

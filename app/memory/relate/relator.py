@@ -11,9 +11,9 @@ from app.judging.relations.impossible import impossibility
 from app.judging.relations.judge import RelationJudge
 from app.judging.relations.suspicion import Pair
 from app.memory.reconcile import Reconciler
-from app.memory.relate.candidates import Batch, Candidate, Said
 from app.memory.relate.expiry import set_expiry
 from app.memory.relate.outcomes import Finding, Outcomes
+from app.memory.relate.pairs import Batch, Candidate, Said
 from app.store import claims, namespaces
 from app.store.graph import Graph, Queries
 from app.store.vectors import VectorIndex

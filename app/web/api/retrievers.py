@@ -9,7 +9,7 @@ from app.domain.model import Model
 from app.store import namespaces, sources
 from app.store.meter import GraphMeter
 from app.sweep.availability import Availability, Trial, availability, try_out
-from app.sweep.outreach import build_session
+from app.sweep.retrieval import build_session
 from app.web.access import permit, services
 from app.web.api.schemas import Scoped
 

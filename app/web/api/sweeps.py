@@ -6,14 +6,14 @@ from app.domain.errors import NotFoundError
 from app.domain.limits import MEMORY_CHARACTERS
 from app.domain.model import Model
 from app.domain.sweeps import Sweep
+from app.report.morning import Report, report
 from app.store import sweeps
 from app.sweep.preview import Preview, SweepRequest
-from app.sweep.report import Report, report
 from app.sweep.schedule import request_sweep
 from app.sweep.spot_check import CheckRequest, CheckResult, SpotCheck, TimedCheck
-from app.sweep.worker_link import LateError
 from app.web.access import caller, permit, services
 from app.web.api.schemas import Paged, Scoped
+from app.worker.link import LateError
 
 blueprint = APIBlueprint("sweeps", __name__)
 _TO_ANSWER_S = 3.0

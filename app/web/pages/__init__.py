@@ -6,7 +6,7 @@ from apiflask import APIBlueprint
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from app.web.pages import errors, guard, scope, signing_in, wording
+from app.web.pages import errors, filters, guard, scope, signing_in
 
 PAGES = ("login", "report", "review", "search", "memory", "entities", "sources", "sweeps", "ledger", "names", "browser")
 
@@ -16,7 +16,7 @@ def register(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     signing_in.configure(app)
-    for part in (guard, signing_in, scope, wording, errors):
+    for part in (guard, signing_in, scope, filters, errors):
         part.register(pages)
     for name in PAGES:
         pages.register_blueprint(import_module(f"app.web.pages.{name}").blueprint)

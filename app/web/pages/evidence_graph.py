@@ -4,10 +4,10 @@ from flask import url_for
 
 from app.domain.memories import Memory
 from app.memory.explain import ClaimExplanation, Reason
-from app.web.pages.dossier import Dossier
+from app.web.pages.filters import VERDICTS, figure
 from app.web.pages.guard import is_linkable
 from app.web.pages.layout import Drawing, Edge, Node
-from app.web.pages.wording import VERDICTS, figure
+from app.web.pages.memory_view import Dossier
 
 _SOURCES, _WITNESSES, _CLAIMS, _MEMORY, _BEYOND = range(5)
 _MOST_CLAIMS, _MOST_WITNESSES, _MOST_RELATIVES = 8, 6, 8

@@ -11,8 +11,8 @@ from app.store import memories, reviews
 from app.web.access import permit, services
 from app.web.pages import evidence_graph, scope
 from app.web.pages.browser import link_to
-from app.web.pages.dossier import dossier_of
 from app.web.pages.forms import given
+from app.web.pages.memory_view import dossier_of
 from app.web.pages.notices import done
 from app.web.pages.timeline import timeline
 

@@ -4,10 +4,10 @@ import pytest
 
 from retrievers.errors import QueryTimeoutError
 from retrievers.facts import Moment
-from retrievers.sources import wikidata
+from retrievers.sources import snapshot, wikidata
 from retrievers.wikidata import queries as sparql
-from retrievers.wikidata import snapshot
 from retrievers.wikidata.reader import Reader
+from retrievers.wikidata.snapshot import Snapshot
 from tests.remote_host import Answer, RemoteHost, cleared, local_context
 
 
@@ -93,7 +93,7 @@ def test_a_batch_that_times_out_is_halved_until_only_the_heavy_claim_fails(atlas
     def fetch(step, about):
         if any(query.subject == "Tom Arden" for query in about):
             raise QueryTimeoutError("the query took too long")
-        return snapshot.Snapshot(atlas_home).fetch(step, about)
+        return Snapshot(atlas_home).fetch(step, about)
 
     outcomes = Reader(fetch, embedder).find([born(name) for name in ("Ilka Brandvold", "Tom Arden", "Saint Orsa")])
 

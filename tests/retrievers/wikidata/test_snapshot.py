@@ -5,7 +5,7 @@ import json
 import pytest
 
 from retrievers.errors import NotConfiguredError
-from retrievers.wikidata import snapshot
+from retrievers.sources import snapshot
 from retrievers.wikidata.calendars import to_gregorian, to_julian
 from retrievers.wikidata.snapshot import Snapshot, SnapshotError
 from retrievers.wikidata.snapshot_loader import load

@@ -11,7 +11,7 @@ from app.memory.history import diff
 from app.store import reviews, sweeps
 from app.store.ledger import GraphLedger
 from app.sweep.schedule import request_sweep
-from app.web.pages.wording import in_runs
+from app.web.pages.filters import in_runs
 from retrievers.http.outbound import Sending
 from tests.web.pages.visitor import Visitor
 

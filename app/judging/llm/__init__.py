@@ -1,0 +1,1 @@
+"""The optional LLM, for what the local models leave open."""

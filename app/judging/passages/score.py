@@ -1,0 +1,106 @@
+"""How far a reading can be trusted: a logistic model over the NLI answer and what surrounds it."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from statistics import fmean
+from typing import NamedTuple, Self
+
+from app.domain.claims import Claim
+from app.domain.evidence import Stance
+from app.domain.model import Model
+from app.domain.text.terms import has_han
+from app.domain.text.word_lists import content_terms
+from app.judging.passages.aboutness import can_contradict, names, names_subject
+from app.judging.passages.readings import Reading
+from app.judging.passages.shortlist import is_chinese
+from app.judging.passages.stated_values import agreement
+
+WEIGHTS_FILE = "passage_score.json"
+_FAINTEST = 0.02
+"""Below this the model has said "neutral", and silence is not evidence."""
+_CEILING_OF_A_HINT, _CEILING_SLOPE = 0.35, 2.0
+
+
+class Features(NamedTuple):
+    bias: float
+    margin: float
+    """The log-odds of its own side less those of the other."""
+    probability: float
+    relevance: float
+    missing_words: float
+    missing_names: float
+    same_values: float
+    clashing_values: float
+    rival: float
+    """The clearest other reading that takes the other side."""
+    dissent: float
+    """How far all the claim's readings lean to the other side, on average."""
+    first: float
+    missing_subject: float
+    chinese: float
+    chinese_margin: float
+    chinese_missing_words: float
+
+    @property
+    def ceiling(self) -> float:
+        """A passage that is merely in keeping with one side may move a confidence, but is not real evidence."""
+        return min(1.0, _CEILING_OF_A_HINT + _CEILING_SLOPE * self.probability)
+
+
+class PassageScore(Model):
+    origin: str
+    weights: dict[Stance, dict[str, float]]
+
+    def __call__(self, stance: Stance, features: Features) -> float:
+        total = sum(weight * getattr(features, name) for name, weight in self.weights[stance].items())
+        return min(1 / (1 + math.exp(-total)), features.ceiling)
+
+    @classmethod
+    @cache
+    def shipped(cls) -> Self:
+        return cls.model_validate_json((files("app.judging.passages") / "data" / WEIGHTS_FILE).read_text("utf-8"))
+
+
+def telling(claim: Claim, readings: Sequence[Reading]) -> list[tuple[Reading, Features]]:
+    """The readings that take a side and are entitled to."""
+    kept = [
+        each
+        for each in readings
+        if each.probability(each.stance) >= _FAINTEST
+        and (each.stance == "supports" or can_contradict(claim, each.candidate))
+    ]
+    return [(each, _features(claim, each, kept, readings)) for each in kept]
+
+
+def _log_odds(probability: float) -> float:
+    return math.log((probability + 1e-4) / (1 - probability + 1e-4)) / 3
+
+
+def _features(claim: Claim, reading: Reading, kept: Sequence[Reading], readings: Sequence[Reading]) -> Features:
+    stance, text = reading.stance, claim.text
+    opposite: Stance = "contradicts" if stance == "supports" else "supports"
+    margin = _log_odds(reading.probability(stance)) - _log_odds(reading.probability(opposite))
+    premise, chinese = reading.candidate.window.premise, has_han(text)
+    missing = content_terms(text) - content_terms(premise) if is_chinese(premise) == chinese else frozenset()
+    missing_words = math.log1p(len(missing) / (3 if chinese else 1))
+    named = names(text[1:])
+    values = agreement(text, premise)
+    return Features(
+        bias=1.0,
+        margin=margin,
+        probability=reading.probability(stance),
+        relevance=reading.candidate.relevance / 5,
+        missing_words=missing_words,
+        missing_names=len(named & missing) / max(len(named), 1),
+        same_values=float(values.same > 0 and not values.absent and not values.clashes),
+        clashing_values=float(bool(values.clashes)),
+        rival=max((each.probability(opposite) for each in kept if each is not reading), default=0.0),
+        dissent=fmean(_log_odds(each.probability(opposite)) for each in readings),
+        first=float(reading is readings[0]),
+        missing_subject=float(not names_subject(claim, reading.candidate)),
+        chinese=float(chinese),
+        chinese_margin=chinese * margin,
+        chinese_missing_words=chinese * missing_words,
+    )

@@ -1,0 +1,106 @@
+"""An excerpt from each of the few pages that are worth an NLI model's time, in the order to read them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.domain.text.terms import has_han
+from app.domain.text.word_lists import content_terms
+from app.inference.embedder import Embedder
+from app.inference.reranker import Reranker
+from app.judging.passages.keywords import Keywords
+from app.judging.passages.windows import Window, best_windows, joined
+from retrievers.contract import Finding
+
+_RERANKED = 16
+_CHINESE = 8
+_EMBEDDED = 40
+_PLACE_CREDIT = 0.15
+"""Relevance given up for each place in the order by keywords, which the reranker alone does not beat."""
+_LEAST_RELEVANCE = -4.0
+_WIDEST_GAP = 4.5
+_WIDEST_GAP_IN_A_PAGE = 5.0
+_MOST_WINDOWS = 3
+_LONGEST_FIRST, _LONGEST_LATER, _LONGEST_CHINESE = 750, 450, 260
+"""In characters. Reading takes time in proportion."""
+_WORTH_A_CHINESE_WINDOW = 0.05
+
+
+@dataclass(frozen=True)
+class Candidate:
+    window: Window
+    relevance: float
+    """On the reranker's scale: above 0 where it answers the claim."""
+    coverage: float
+    """The weighed share of the claim's keywords that it has."""
+
+
+def shortlist(claim: str, findings: Sequence[Finding], reranker: Reranker, embedder: Embedder) -> list[Candidate]:
+    """One for each page, best first."""
+    chinese = has_han(claim)
+    own = [finding for finding in findings if is_chinese(finding.text) == chinese]
+    foreign = best_windows(claim, [finding for finding in findings if finding not in own], _EMBEDDED)
+    windows = best_windows(claim, own, _CHINESE if chinese else _RERANKED)
+    keywords = Keywords(claim, (content_terms(window.premise) for window in windows))
+    shares = [keywords.coverage(content_terms(window.premise)) for window in windows]
+    # The reranker reads only English. In Chinese, shared characters rank as well as the embedder does.
+    scores = map(_as_relevance, shares) if chinese else reranker([(claim, window.premise) for window in windows])
+    ranked = list(enumerate(Candidate(*each) for each in zip(windows, scores, shares, strict=True)))
+    if not chinese:
+        ranked.sort(key=lambda each: _PLACE_CREDIT * each[0] - each[1].relevance)
+    pages: dict[tuple[object, ...], list[Candidate]] = {}
+    for _, each in ranked:
+        pages.setdefault(each.window.page, []).append(each)
+    excerpts = [
+        _chinese_excerpt(page, keywords) if chinese else _excerpt(page, keywords, first=not place)
+        for place, page in enumerate(pages.values())
+    ]
+    least = max(_LEAST_RELEVANCE, excerpts[0].relevance - _WIDEST_GAP) if excerpts else _LEAST_RELEVANCE
+    kept = [each for each in excerpts if each.relevance >= least]
+    return kept[:1] + _nearest(claim, foreign, embedder) + kept[1:]
+
+
+def is_chinese(text: str) -> bool:
+    """Not an English text that quotes a Chinese name."""
+    start = text[:300]
+    return 8 * sum(map(has_han, start)) > len(start)
+
+
+def _as_relevance(share: float) -> float:
+    return 20 * share - 7
+
+
+def _excerpt(page: Sequence[Candidate], keywords: Keywords, first: bool) -> Candidate:
+    """The most relevant windows together: the one that settles a claim is often the second or third."""
+    best, *others = page
+    chosen = [best.window]
+    for each in others:
+        fits = len(joined([*chosen, each.window]).body) <= (_LONGEST_FIRST if first else _LONGEST_LATER)
+        if fits and len(chosen) < _MOST_WINDOWS and each.relevance > best.relevance - _WIDEST_GAP_IN_A_PAGE:
+            chosen.append(each.window)
+    return Candidate(joined(chosen), best.relevance, _coverage(chosen, keywords))
+
+
+def _chinese_excerpt(page: Sequence[Candidate], keywords: Keywords) -> Candidate:
+    """The best window, and those that add most of what it lacks."""
+    chosen, others = [page[0].window], [each.window for each in page[1:]]
+    while others and len(chosen) < _MOST_WINDOWS:
+        window = max(others, key=lambda each: _coverage([*chosen, each], keywords))
+        gain = _coverage([*chosen, window], keywords) - _coverage(chosen, keywords)
+        if gain >= _WORTH_A_CHINESE_WINDOW and len(joined([*chosen, window]).body) <= _LONGEST_CHINESE:
+            chosen.append(window)
+        others.remove(window)
+    coverage = _coverage(chosen, keywords)
+    return Candidate(joined(chosen), _as_relevance(coverage), coverage)
+
+
+def _coverage(windows: Sequence[Window], keywords: Keywords) -> float:
+    return keywords.coverage({term for window in windows for term in content_terms(window.premise)})
+
+
+def _nearest(claim: str, windows: Sequence[Window], embedder: Embedder) -> list[Candidate]:
+    """Across languages no keywords are shared, so the embeddings' similarity stands in for them."""
+    if not windows:
+        return []
+    vectors = embedder([claim, *(window.premise for window in windows)])
+    similarity, window = max(zip(map(float, vectors[1:] @ vectors[0]), windows, strict=True), key=lambda each: each[0])
+    return [Candidate(window, _as_relevance(similarity), similarity)] if similarity >= 0.6 else []

@@ -1,0 +1,84 @@
+"""The word lists in data/, and the words that a text has apart from them."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from app.domain.text.terms import has_han, terms
+from app.domain.text.word_lists import word_list
+
+SELF = "user"
+Words = frozenset[str]
+_NO_TOPIC = ("changed", "lately", "filler", "negation", "additive", "always")
+_USER_DOES = re.compile(
+    r"\b[Tt]he user(?P<adverb>(?: (?:\w+ly|now|always|never|also|still))*) (?P<verb>\w+s(?:n't)?)\b"
+)
+_FIRST_PERSON = {"is": "am", "isn't": "am not", "was": "was", "has": "have", "hasn't": "haven't", "doesn't": "don't"}
+
+
+def data_text(name: str) -> str:
+    return (files("app.judging.relations") / "data" / name).read_text("utf-8")
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    return tomllib.loads(data_text(f"{name}.toml"))
+
+
+def _is_anywhere(entry: str) -> bool:
+    return has_han(entry) or entry.startswith("[")
+
+
+@cache
+def any_of(entries: str) -> re.Pattern[str]:
+    listed = [entry.replace("_", " ") for entry in sorted(entries.split(), key=len, reverse=True)]
+    latin = "|".join(entry for entry in listed if not _is_anywhere(entry)) or "(?!)"
+    other = "|".join(entry for entry in listed if _is_anywhere(entry)) or "(?!)"
+    return re.compile(rf"\b(?:{latin})\b|{other}", re.ASCII)
+
+
+def wording(name: str) -> re.Pattern[str]:
+    return any_of(table("lexicon")[name])
+
+
+def says(name: str, text: str) -> bool:
+    return wording(name).search(text) is not None
+
+
+@cache
+def _function_words() -> Words:
+    return frozenset(term for word in word_list("function_words") for term in terms(word))
+
+
+def topic_words(text: str) -> Words:
+    """The stems and Chinese characters of a folded text, less those that only say how or when it holds."""
+    text, own = wording("self").subn(" ", text)
+    for name in _NO_TOPIC:
+        text = wording(name).sub(" ", text)
+    found = {term for term in terms(text) if len(term) == 1 or not has_han(term)}
+    return frozenset(found - _function_words()) | ({SELF} if own else set())
+
+
+def overlap(one: Words, other: Words) -> bool:
+    """Whether they share a word. One Chinese character is a word only where a side has no more."""
+    one, other = one - {SELF}, other - {SELF}
+    shared = one & other
+    return len(shared) > 1 or any(not has_han(word) or 1 in (len(one), len(other)) for word in shared)
+
+
+def nested(one: Words, other: Words) -> bool:
+    return one <= other or other <= one
+
+
+def first_person(text: str) -> str:
+    def conjugated(found: re.Match[str]) -> str:
+        verb = found["verb"]
+        plain = re.sub(r"(?<=[^aeiou])ies$", "y", verb) if len(verb) > 4 else verb
+        plain = re.sub(r"(?:(?<=[cs]h|ss)|(?<=[ox]))es$|s$", "", plain)
+        return f"I{found['adverb']} {_FIRST_PERSON.get(verb, plain)}"
+
+    text = re.sub(r"\b[Tt]he user's", lambda found: "My" if found[0][0] == "T" else "my", text)
+    text = _USER_DOES.sub(conjugated, text)
+    return re.sub(r"\b[Tt]he user\b", "I", text).replace("用户", "我")

@@ -1,0 +1,1 @@
+"""The morning report and its notifications."""

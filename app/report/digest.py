@@ -1,0 +1,132 @@
+"""The morning report in short, for a message or a note."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import quote
+
+from app.domain.identity import caption
+from app.domain.memories import Memory
+from app.domain.places import place
+from app.report.morning import Item, Report, Section
+
+_LISTED = 10
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~=$%!&^]")
+
+
+@dataclass(frozen=True)
+class Style:
+    text: Callable[[str], str]
+    heading: str
+    link: Callable[[str, str], str]
+    shows_private: bool
+
+
+def _markdown_link(label: str, url: str) -> str:
+    return f"[{label}]({quote(url, safe=':/?#&=%@+,;')})"
+
+
+# Slack and Telegram read angle brackets as mentions and markup, and Discord reads "@everyone".
+MESSAGE = Style(lambda text: text.translate(str.maketrans("<>@", "‹›＠")), "", lambda label, url: label, False)
+NOTE = Style(lambda text: _MARKUP.sub(r"\\\g<0>", text), "## ", _markdown_link, True)
+
+
+def has_news(report: Report, since: datetime | None) -> bool:
+    """A question that was there last time is no news, nor is a memory that turned out right."""
+    asks = any(not (since and each.created_at) or each.created_at > since for each in report.questions)
+    return asks or bool(report.sweep.notices) or any(section.count for section in _sections(report).values())
+
+
+def counts(report: Report) -> str:
+    """Nothing that the user stored. Even a notice, or the reason for a gap, can hold a name or a path."""
+    numbers = {title: section.count for title, section in _sections(report).items()} | {
+        "Not checked": sum(gap.count for gap in report.not_checked),
+        "Questions for you": report.open_questions,
+        "Names that wait for your approval": report.waiting_names,
+        "Notices": len(report.sweep.notices),
+    }
+    return "\n".join([_checked(report), *(f"{title}: {count:,}" for title, count in numbers.items() if count)]) + "\n"
+
+
+def quoted_ids(report: Report) -> list[str]:
+    """Of the memories that a message with the `digest` names."""
+    listed = [item.memory for section in _sections(report).values() for item in section.items[:_LISTED]]
+    asked = [memory for question in report.questions for memory in (question.memory, question.other) if memory]
+    return list(dict.fromkeys(memory.id for memory in (*listed, *asked)))
+
+
+def digest(report: Report, style: Style) -> str:
+    return "\n".join(_lines(report, style)) + "\n"
+
+
+def _sections(report: Report) -> dict[str, Section]:
+    return {
+        "Corrected": report.corrected,
+        "Doubted": report.doubted,
+        "Sources disagree": report.conflicting,
+        "No longer true": report.outdated,
+    }
+
+
+def _checked(report: Report) -> str:
+    ends = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in report.checked.items())
+    return f"Claims checked: {ends or 'none'}."
+
+
+def _lines(report: Report, style: Style) -> Iterator[str]:
+    yield _checked(report)
+    yield from (style.text(notice) for notice in report.sweep.notices)
+    for title, section in _sections(report).items():
+        if section.count:
+            yield f"\n{style.heading}{title} ({section.count:,})\n"
+            for item in section.items[:_LISTED]:
+                yield from _item(item, style)
+            if section.count > _LISTED:
+                yield f"- and {section.count - _LISTED:,} more"
+    if report.not_checked:
+        yield f"\n{style.heading}Not checked\n"
+        for gap in report.not_checked:
+            yield f"- {gap.count:,}: {style.text(gap.reason)}"
+            if style.shows_private:
+                yield from (f"  - {_placed(each.claim, each.memory, style)}" for each in gap.examples)
+    if report.waiting_names:
+        yield f"\nNames that wait for your approval: {report.waiting_names:,}. `nightproof privacy names` lists them."
+    if report.questions:
+        yield f"\n{style.heading}Questions for you ({report.open_questions:,})\n"
+        for question in report.questions:
+            yield "- " + " or ".join(_memory(each, style) for each in (question.memory, question.other) if each)
+        yield "\n`nightproof review` takes your answers."
+
+
+def _item(item: Item, style: Style) -> Iterator[str]:
+    memory = item.memory
+    yield f"- {_memory(memory, style)} ({item.confidence_before:.2f} to {item.confidence_after:.2f})"
+    if not (memory.check or style.shows_private):
+        return
+    if memory.correction:
+        label = "now" if memory.status == "superseded" else "proposed"
+        yield f"  - {label}: {_quoted(memory.correction.text, style)}"
+    for judgement in item.evidence[:2]:
+        evidence, side = judgement.evidence, "against" if judgement.stance == "contradicts" else "for"
+        source = style.text(caption(evidence.title or evidence.source))
+        if evidence.url and evidence.url.startswith(("http://", "https://")):
+            source = style.link(source, evidence.url)
+        yield f"  - {side}: {_quoted(evidence.quote, style)}, {source}"
+
+
+def _memory(memory: Memory, style: Style) -> str:
+    if not (memory.check or style.shows_private):
+        return f"the private memory {memory.id}"
+    return _placed(memory.text, memory, style)
+
+
+def _placed(text: str, memory: Memory, style: Style) -> str:
+    where = style.text(caption(place(memory.metadata) or "", 300))
+    if where and memory.link and memory.link.startswith(("obsidian://open?", "file://")):
+        where = style.link(where, memory.link)
+    return ", ".join(filter(None, [_quoted(text, style), where]))
+
+
+def _quoted(text: str, style: Style) -> str:
+    return f'"{style.text(caption(text, 300))}"'

@@ -22,12 +22,12 @@ from app.memory.analysis import Analyst
 from app.memory.beliefs import Beliefs
 from app.memory.forget import Eraser
 from app.memory.masking import Remasker
-from app.memory.recall.counter import Tally
+from app.memory.recall.counter import RecallCounter
 from app.memory.recall.request import Search
 from app.memory.recall.search import Recall
 from app.memory.reconcile import Reconciler
 from app.memory.relate import Relator
-from app.memory.remember import Scribe
+from app.memory.remember import MemoryWriter
 from app.privacy.gate import Gate
 from app.privacy.labels import Labels
 from app.privacy.name_lists import name_lists
@@ -47,10 +47,10 @@ from app.store.privacy import PrivacyStore
 from app.store.vectors import VectorIndex
 from app.sweep.check import Checker
 from app.sweep.gather import Gatherer
-from app.sweep.retrieval import Outreach, build_outreach
+from app.sweep.retrieval import Retrieval, build_retrieval
 from app.sweep.run import Sweeper
 from app.worker.broker import Broker
-from app.worker.dispatch import Crew
+from app.worker.dispatch import Dispatcher
 from app.worker.link import WorkerLink
 from retrievers.http.cache import Cache, ReplyCache
 from retrievers.http.shared_cache import SharedCache
@@ -101,8 +101,8 @@ class Services:
         return Masker(Finder((self.embedder if is_shared else Embedder(SECRETS_MODEL)).bert))
 
     @property
-    def scribe(self) -> Scribe:
-        return Scribe(self.parameters.priors, self.settings.timezone, self.masker)
+    def writer(self) -> MemoryWriter:
+        return MemoryWriter(self.parameters.priors, self.settings.timezone, self.masker)
 
     @property
     def beliefs(self) -> Beliefs:
@@ -129,13 +129,15 @@ class Services:
         return Reranker(self.settings.reranking_model, seeks_gpu=self._seeks_gpu)
 
     @cached_property
-    def tally(self) -> Tally:
-        return Tally(self.graph)
+    def recall_counter(self) -> RecallCounter:
+        return RecallCounter(self.graph)
 
     @property
     def recall(self) -> Recall:
         zone, reranks = self.settings.timezone, self.settings.rerank
-        return Recall(self.graph, self.index, self.embedder, self.reranker, self.beliefs, self.tally, zone, reranks)
+        return Recall(
+            self.graph, self.index, self.embedder, self.reranker, self.beliefs, self.recall_counter, zone, reranks
+        )
 
     @cached_property
     def extractor(self) -> "Extractor":
@@ -179,33 +181,33 @@ class Services:
     def llm(self) -> LlmStages | None:
         if self.settings.llm_url is None:
             return None
-        outreach = self.outreach()
-        return LlmStages(self.settings, outreach.session, outreach.gate.clear_text)
+        retrieval = self.retrieval()
+        return LlmStages(self.settings, retrieval.session, retrieval.gate.clear_text)
 
     @property
     def analyst(self) -> Analyst:
         judge = self.relation_judge
         relate = Relator(self.graph, self.index, judge, self.reconciler) if self.settings.uses("memories") else None
-        hand_out = crew.extract if (crew := self.crew) else None
+        hand_out = dispatcher.extract if (dispatcher := self.dispatcher) else None
         return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm, hand_out)
 
-    def outreach(self, *, may_download: bool = False) -> Outreach:
+    def retrieval(self, *, may_download: bool = False) -> Retrieval:
         """A new one for each sweep or check, which then sees a snapshot that was loaded meanwhile."""
         passages = PassageIndex(self.graph, self.index, self.embedder)
         settings, read = self.settings, PrivacyReader(self.privacy_nli)
         public = PublicNames(name_lists(settings), Snapshot(settings.home), may_download=may_download)
         gate = Gate(PrivacyStore(self.graph), public, read, self.labels)
-        return build_outreach(settings, self.graph, self.cache, passages, self.embedder, self.alert, gate)
+        return build_retrieval(settings, self.graph, self.cache, passages, self.embedder, self.alert, gate)
 
     def gatherer(self, *, may_download: bool = False) -> Gatherer:
-        return Gatherer(self.outreach(may_download=may_download), self.cascade, self.parameters, self.llm)
+        return Gatherer(self.retrieval(may_download=may_download), self.cascade, self.parameters, self.llm)
 
     def checker(self) -> Checker:
         return Checker(self.graph, self.gatherer(may_download=self.settings.online), self.reconciler, self.cache)
 
     def sweeper(self) -> Sweeper:
         announcer = Announcer(self.graph, self.beliefs, self.notifier, self.settings)
-        return Sweeper(self.checker(), self.settings, self.alert, announcer, self.crew)
+        return Sweeper(self.checker(), self.settings, self.alert, announcer, self.dispatcher)
 
     @cached_property
     def broker(self) -> Broker | None:
@@ -213,8 +215,8 @@ class Services:
         return Broker(url.get_secret_value(), store_id(self.graph)) if url else None
 
     @property
-    def crew(self) -> Crew | None:
-        return Crew(self.broker, self.settings, self.parameters) if self.broker else None
+    def dispatcher(self) -> Dispatcher | None:
+        return Dispatcher(self.broker, self.settings, self.parameters) if self.broker else None
 
     @property
     def cache(self) -> Cache:

@@ -67,7 +67,7 @@ UNWIND $ids AS id
 MATCH (:Memory {namespace: $namespace, id: id})<-[:DERIVED_FROM]-(:Memory)<-[:DERIVED_FROM]-(c:Claim)
 RETURN DISTINCT c.id AS id;
 
-// name: grounds
+// name: linked
 UNWIND $ids AS id
 MATCH (c:Claim {namespace: $namespace, id: id})
 RETURN c {.*} AS claim,
@@ -85,7 +85,7 @@ RETURN c {.*} AS claim,
   COLLECT {
     MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(e:Evidence)-[:DERIVED_FROM]->(s:Source) WHERE edge.withdrawn_by IS NULL
     RETURN {evidence: e {.*}, judgement: edge.judgement, reliability: coalesce(s.trust, s.reliability)}
-  } AS testimonies,
+  } AS evidence_links,
   COLLECT {
     MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(other:Claim)
     WHERE edge.withdrawn_by IS NULL

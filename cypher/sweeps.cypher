@@ -57,7 +57,7 @@ MATCH (k:Check {state: 'failed'})-[:CHECKS]->(c:Claim)
 WHERE k.namespace = $namespace AND NOT EXISTS { (c)<-[:CHECKS]-(later:Check WHERE later.pending_at > k.pending_at) }
 RETURN k {.claim_id, .sweep_id, .failed_at, .problem, text: c.text} AS check ORDER BY k.failed_at DESC;
 
-// name: tally
+// name: count_checks
 MATCH (k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id})
 RETURN k.verdict AS verdict, k.problem AS problem, k.reason AS reason, count(k) AS count
 ORDER BY count DESC, problem;

@@ -49,7 +49,7 @@ def load(services: Services, folder: Path) -> list[Trial]:
     for name in sorted({turn["conversation"] for turn in turns}):
         own = [turn for turn in turns if turn["conversation"] == name]
         drafts = [Draft(text=turn["text"], speaker=turn["speaker"], at=turn["at"], thread=name) for turn in own]
-        added = services.scribe.remember(services.graph, f"fit-recall-{name}", drafts, "fit")
+        added = services.writer.remember(services.graph, f"fit-recall-{name}", drafts, "fit")
         stored |= {turn["id"]: memory.id for turn, (memory, _) in zip(own, added, strict=True)}
         while services.mirror.drain(f"fit-recall-{name}"):
             pass

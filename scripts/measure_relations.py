@@ -30,7 +30,7 @@ class Turn(Said):
 def analysed(services: Services, drafts: Sequence[Draft]) -> list[Memory]:
     """In a new namespace."""
     namespace = f"measure-{new_id()}"
-    stored = services.graph.transact(lambda graph: services.scribe.remember(graph, namespace, drafts, "owner"))
+    stored = services.graph.transact(lambda graph: services.writer.remember(graph, namespace, drafts, "owner"))
     services.analyst.finish(namespace)
     found = memories.get_many(services.graph, namespace, [memory.id for memory, _ in stored])
     return [found[memory.id] for memory, _ in stored]

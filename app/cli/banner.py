@@ -10,7 +10,7 @@ from app.runtime.home import Home, Service
 from app.settings import Settings
 from nightproof_client import Nightproof, NightproofError
 from retrievers.context import Context
-from retrievers.http.dry_run import Rehearsal
+from retrievers.http.dry_run import DryRunSession
 from retrievers.registry import load
 
 
@@ -60,7 +60,7 @@ def _unused(*_: object, **__: object) -> NoReturn:
 
 
 def _sources(settings: Settings) -> str:
-    registry = load(Context(settings, settings.home, Rehearsal(), _unused, _unused))
+    registry = load(Context(settings, settings.home, DryRunSession(), _unused, _unused))
     names = ["memories"] * settings.uses("memories") + [retriever.name for retriever in registry.retrievers]
     listed = ", ".join(names) or "none"
     if not settings.online:

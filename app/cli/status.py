@@ -21,7 +21,7 @@ def register(app: typer.Typer) -> None:
         app.command()(command)
 
 
-def _tally(counts: dict[str, int]) -> str:
+def _counts(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts.items())
 
 
@@ -52,8 +52,8 @@ def status(namespace: Namespace = "default", as_json: AsJson = False) -> None:
         "Service": f"{client.url}, version {now['version']}",
         "Namespace": now["namespace"],
         "Stored": ", ".join(stored),
-        "Statuses": _tally(now["statuses"]),
-        "Verdicts": _tally(now["verdicts"]),
+        "Statuses": _counts(now["statuses"]),
+        "Verdicts": _counts(now["verdicts"]),
         "Backlog": f"{now['backlog']:,}",
         "Not analysed": now["failed"] and f"{now['failed']:,} failed; `nightproof reindex` tries again",
         "Open questions": f"{now['open_questions']:,}",

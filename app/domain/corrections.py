@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from app.domain.claims import Claim, Span
-from app.domain.confidence.belief import Basis, Testimony, Verdict
+from app.domain.confidence.belief import Basis, EvidenceLink, Verdict
 from app.domain.confidence.families import agreeing_families
-from app.domain.confidence.fusion import real_testimonies
+from app.domain.confidence.fusion import real_evidence
 from app.domain.confidence.parameters import Parameters
 from app.domain.evidence import Replacement
 from app.domain.identity import digest
@@ -51,7 +51,7 @@ def corrected_text(text: str, fixes: Iterable[tuple[Claim, Replacement]]) -> str
     return None if result == text else result
 
 
-def _agreeing(against: Sequence[Testimony]) -> list[Testimony]:
+def _agreeing(against: Sequence[EvidenceLink]) -> list[EvidenceLink]:
     """Those that give the same new value as the weightiest that gives one."""
     values = [(each, folded(fix.right)) for each in against if (fix := each.judgement.replacement)]
     return [each for each, value in values if value == values[0][1]]
@@ -60,19 +60,19 @@ def _agreeing(against: Sequence[Testimony]) -> list[Testimony]:
 def propose(text: str, disputed: Sequence[tuple[Basis, Verdict]], parameters: Parameters) -> Proposal:
     """From the doubted and conflicting claims of a text, each with its spans in that text."""
     against = [
-        [each for each in real_testimonies(basis, parameters) if each.judgement.stance == "contradicts"]
+        [each for each in real_evidence(basis, parameters) if each.judgement.stance == "contradicts"]
         for basis, _ in disputed
     ]
     doubted = [
-        (basis.claim, _agreeing(testimonies))
-        for (basis, verdict), testimonies in zip(disputed, against, strict=True)
+        (basis.claim, _agreeing(evidence_links))
+        for (basis, verdict), evidence_links in zip(disputed, against, strict=True)
         if verdict == "doubted"
     ]
     fixes = [(claim, fix) for claim, agreeing in doubted if agreeing and (fix := agreeing[0].judgement.replacement)]
     corrected = corrected_text(text, fixes)
     evidence_ids = tuple(sorted({each.id for _, agreeing in doubted for each in agreeing}))
     whole = len(doubted) == len(disputed) and all(corrected_text(text, [fix]) for fix in fixes)
-    everything = [each for testimonies in against for each in testimonies]
+    everything = [each for evidence_links in against for each in evidence_links]
     return Proposal(
         correction=Correction(text=corrected, evidence_ids=evidence_ids) if corrected else None,
         families=min((agreeing_families(agreeing) for _, agreeing in doubted), default=0) if whole else 0,

@@ -37,7 +37,7 @@ def _unruled(bases: Iterable[Basis]) -> tuple[Basis, ...]:
     """Without the rulings, which would give the answer away."""
     return tuple(
         basis.model_copy(
-            update={"testimonies": tuple(each for each in basis.testimonies if each.judgement.judge != "user")}
+            update={"evidence_links": tuple(each for each in basis.evidence_links if each.judgement.judge != "user")}
         )
         for basis in bases
     )
@@ -52,7 +52,7 @@ def from_trial(trial: Trial) -> Example | None:
 
 
 def from_ruling(basis: Basis, origin: str, parameters: Parameters) -> Example | None:
-    ruling = latest_ruling(basis.testimonies)
+    ruling = latest_ruling(basis.evidence_links)
     if ruling is None:
         return None
     usual = (each.priors.get(origin, -1.0) for each in (parameters, Parameters.shipped()))

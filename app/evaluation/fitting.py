@@ -46,7 +46,7 @@ class Observation(Model):
 def observe(example: Example, parameters: Parameters) -> Observation:
     fused = [(basis, fuse(basis, parameters)) for basis in example.bases_under(parameters)]
     basis, belief = min(fused, key=lambda pair: (pair[1].verdict == "not_checkable", pair[1].confidence))
-    judges = {testimony.id: testimony.judgement.judge for testimony in basis.testimonies}
+    judges = {link.id: link.judgement.judge for link in basis.evidence_links}
     kept = parameters.conflict_keeps if any(effect.cause == "conflict" for effect in belief.effects) else 1.0
     terms: dict[Term, float] = defaultdict(float)
     terms[("prior", example.origin) if example.origin else _UNKNOWN_ORIGIN] = kept

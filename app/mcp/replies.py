@@ -70,7 +70,7 @@ def question(asked: Question) -> str:
     if asked["other"]:
         lines.append(f"  against {summary(asked['other'])}")
     sides = {judgement["stance"]: judgement for judgement in reversed(asked["evidence"])}
-    lines += [f"  {_testimony(judgement)}" for judgement in sides.values()]
+    lines += [f"  {_judgement_line(judgement)}" for judgement in sides.values()]
     if asked["proposal"]:
         lines.append(f"  Proposal: {for_prompt(asked['proposal'])}")
     return "\n".join(lines)
@@ -89,13 +89,13 @@ def _reason(reason: Reason) -> str:
     effect = reason["effect"]
     moved = f"{effect['after'] - effect['before']:+.2f}"
     if reason["judgement"]:
-        return f"{moved} {_testimony(reason['judgement'])}"
+        return f"{moved} {_judgement_line(reason['judgement'])}"
     if reason["other_claim"]:
         return f"{moved} another memory {effect['stance']} it: {for_prompt(reason['other_claim'], 200)}"
     return f"{moved} {for_prompt(effect['note'] or effect['cause'], 200)}"
 
 
-def _testimony(judgement: Judgement) -> str:
+def _judgement_line(judgement: Judgement) -> str:
     evidence = judgement["evidence"]
     where = for_prompt(evidence["url"] or evidence["title"] or evidence["source"], 200)
     return f"{where} {judgement['stance']} it: {for_prompt(evidence['quote'], 240)}"

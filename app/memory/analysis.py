@@ -122,12 +122,12 @@ class Analyst:
             touched = hand_over(graph, namespace, again, earlier, change)
             self._judge(graph, namespace, again, change)
             memory_ids = [*touched.memory_ids, *(memory.id for memory, _ in again)]
-            self.reconciler.settle(graph, namespace, change, claim_ids=touched.claim_ids, memory_ids=memory_ids)
+            self.reconciler.reconcile(graph, namespace, change, claim_ids=touched.claim_ids, memory_ids=memory_ids)
 
     def _attach(self, graph: Queries, namespace: str, held: Held, change: Change) -> None:
         entities.mention(graph, namespace, claims.attach(graph, namespace, held))
         self._judge(graph, namespace, held, change)
-        self.reconciler.settle(graph, namespace, change, memory_ids=[memory.id for memory, _ in held], fresh=True)
+        self.reconciler.reconcile(graph, namespace, change, memory_ids=[memory.id for memory, _ in held], fresh=True)
 
     def _judge(self, graph: Queries, namespace: str, held: Held, change: Change) -> None:
         judged = [each for memory, _ in held if memory.origin == "corrected" for each in _inherited(graph, memory)]
@@ -171,9 +171,9 @@ def _inherited(graph: Queries, corrected: Memory) -> list[tuple[str, Judgement]]
     return [
         (new_id, old.judgement.model_copy(update={"stance": "supports", "replacement": None, "ended": None}))
         for old_id in old_ids
-        for old in loaded[old_id].testimonies
+        for old in loaded[old_id].evidence_links
         if (fix := old.judgement.replacement)
         for new_id in new_ids
         if loaded[new_id].record.claim.text == loaded[old_id].record.claim.text.replace(fix.wrong, fix.right)
-        and not loaded[new_id].testimonies
+        and not loaded[new_id].evidence_links
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from app.domain.confidence.belief import Basis, Belief
-from app.domain.confidence.linked import FALLEN, Grounds
+from app.domain.confidence.linked import FALLEN, LinkedClaim
 from app.domain.confidence.parameters import Parameters
 from app.domain.confidence.propagation import propagate
 from app.domain.confidence.verdicts import memory_belief
@@ -20,10 +20,10 @@ _DIGITS = 6
 """Beyond these, two runs of the same sums can differ."""
 
 
-class Assessment(Model):
+class BeliefWithBasis(Model):
     """A claim with all that decides its confidence, and the result."""
 
-    grounds: Grounds
+    linked: LinkedClaim
     basis: Basis
     belief: Belief
 
@@ -34,7 +34,7 @@ class Beliefs:
     with_memories: bool
     """Whether the user's other memories move a confidence."""
 
-    def assess(self, graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, Assessment]:
+    def compute(self, graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, BeliefWithBasis]:
         """What the graph says of these claims now. Writes nothing."""
         loaded = linked.load(graph, namespace, set(claim_ids))
         bases = {id_: each.basis(self.parameters, with_memories=self.with_memories) for id_, each in loaded.items()}
@@ -42,9 +42,9 @@ class Beliefs:
         fixed = {id_: _belief(record) for id_, record in claims.get_many(graph, namespace, outside).items()}
         fixed |= {p.id: FALLEN for each in loaded.values() for p in each.premises if p.status not in IN_FORCE}
         beliefs = propagate(bases, self.parameters, fixed)
-        return {id_: Assessment(grounds=loaded[id_], basis=bases[id_], belief=beliefs[id_]) for id_ in loaded}
+        return {id_: BeliefWithBasis(linked=loaded[id_], basis=bases[id_], belief=beliefs[id_]) for id_ in loaded}
 
-    def settle(
+    def fuse(
         self,
         graph: Queries,
         namespace: str,
@@ -63,17 +63,17 @@ class Beliefs:
         seeds = set(claim_ids)
         if given:
             seeds |= claims.ids_of_memories(graph, namespace, given) | claims.of_inferences(graph, namespace, given)
-        assessed = self.assess(graph, namespace, claims.with_dependants(graph, namespace, seeds))
-        assessed = _reopen_undermined(graph, namespace, assessed)
+        computed = self.compute(graph, namespace, claims.with_dependants(graph, namespace, seeds))
+        computed = _reopen_undermined(graph, namespace, computed)
         settled = [
-            (each.grounds.settled(each.basis, each.belief, self.parameters), each.belief) for each in assessed.values()
+            (each.linked.settled(each.basis, each.belief, self.parameters), each.belief) for each in computed.values()
         ]
         linked.save(graph, namespace, settled)
 
-        affected = given.union(*claims.holders(graph, namespace, assessed).values())
+        affected = given.union(*claims.holders(graph, namespace, computed).values())
         held = claims.of_memories(graph, namespace, affected)
         steps = [
-            _reassessed(memory, held[memory.id], assessed)
+            _reassessed(memory, held[memory.id], computed)
             for memory in memories.get_many(graph, namespace, affected).values()
         ]
         first = {step.after.id for step in steps if fresh and step.after.id in given and step.after.version == 1}
@@ -86,21 +86,23 @@ def _belief(record: ClaimRecord) -> Belief:
     return Belief(confidence=record.confidence, verdict=record.verdict)
 
 
-def _reopen_undermined(graph: Queries, namespace: str, assessed: dict[str, Assessment]) -> dict[str, Assessment]:
+def _reopen_undermined(
+    graph: Queries, namespace: str, computed: dict[str, BeliefWithBasis]
+) -> dict[str, BeliefWithBasis]:
     """An inference whose premise has just fallen is looked at again in the next sweep."""
     undermined = {
         id_
-        for id_, each in assessed.items()
-        if each.grounds.premises and each.belief.confidence < each.grounds.record.confidence - 0.05
+        for id_, each in computed.items()
+        if each.linked.premises and each.belief.confidence < each.linked.record.confidence - 0.05
     }
     if not undermined:
-        return assessed
+        return computed
     claims.reopen(graph, namespace, undermined)
     reloaded = linked.load(graph, namespace, undermined)
-    return assessed | {id_: assessed[id_].model_copy(update={"grounds": each}) for id_, each in reloaded.items()}
+    return computed | {id_: computed[id_].model_copy(update={"linked": each}) for id_, each in reloaded.items()}
 
 
-def _reassessed(memory: Memory, held: list[ClaimRecord], assessed: Mapping[str, Assessment]) -> Step:
+def _reassessed(memory: Memory, held: list[ClaimRecord], computed: Mapping[str, BeliefWithBasis]) -> Step:
     belief = memory_belief(map(_belief, held), memory.prior)
     if memory.analysis in ("pending", "failed"):
         belief = Belief(confidence=memory.prior, verdict="unchecked")
@@ -111,6 +113,6 @@ def _reassessed(memory: Memory, held: list[ClaimRecord], assessed: Mapping[str, 
             "ended_at": min((record.ended_at for record in held if record.ended_at), default=None),
         }
     )
-    own = [assessed[record.id] for record in held if record.id in assessed]
-    evidence_ids = tuple(testimony.id for each in own for testimony in each.basis.testimonies)
+    own = [computed[record.id] for record in held if record.id in computed]
+    evidence_ids = tuple(link.id for each in own for link in each.basis.evidence_links)
     return Step(before=memory, after=after, kind="reassessed", evidence_ids=evidence_ids)

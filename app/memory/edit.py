@@ -83,7 +83,7 @@ def edit(
     after = revisions.revise(graph, memory, change, "edited", version=memory.version + 1, **fields)
     scrub_if_newly_known(graph, reconciler, memory, after)
     released = follow(graph, reconciler, after, changed, change)
-    reconciler.settle(graph, memory.namespace, change, claim_ids=released, memory_ids=[memory.id])
+    reconciler.reconcile(graph, memory.namespace, change, claim_ids=released, memory_ids=[memory.id])
     return memories.get(graph, memory.namespace, memory.id)
 
 
@@ -105,7 +105,7 @@ def retract(graph: Queries, reconciler: Reconciler, memory: Memory, author: str)
     """Take a memory out of force. Unlike forgetting, this can be undone."""
     change = Change(cause=f"{'An assistant' if is_relayed(author) else 'The user'} retracted it.", author=author)
     revisions.revise(graph, memory, change, "retracted", status="retracted")
-    return ripple(change, reconciler.settle(graph, memory.namespace, change, memory_ids=[memory.id]), {memory.id})
+    return ripple(change, reconciler.reconcile(graph, memory.namespace, change, memory_ids=[memory.id]), {memory.id})
 
 
 def trust(
@@ -117,4 +117,4 @@ def trust(
     change = Change(cause="The user changed how far a source is trusted.", author=author)
     resting = sources.claims_resting_on(graph, namespace, [source_id])
     claims.reopen(graph, namespace, resting if weight == 0 else [])
-    return ripple(change, reconciler.settle(graph, namespace, change, claim_ids=resting))
+    return ripple(change, reconciler.reconcile(graph, namespace, change, claim_ids=resting))

@@ -41,7 +41,7 @@ class Explanation(Model):
 
 
 def explain_claim(claim_id: str, basis: Basis, belief: Belief, others: Mapping[str, str]) -> ClaimExplanation:
-    judgements = {testimony.id: testimony.judgement for testimony in basis.testimonies}
+    judgements = {link.id: link.judgement for link in basis.evidence_links}
     return ClaimExplanation(
         id=claim_id,
         claim=basis.claim,
@@ -59,20 +59,20 @@ def explain_claims(
     graph: Queries, beliefs: Beliefs, namespace: str, memory_ids: Sequence[str]
 ) -> dict[str, tuple[ClaimExplanation, ...]]:
     held = claims.of_memories(graph, namespace, memory_ids)
-    assessed = beliefs.assess(graph, namespace, [record.id for records in held.values() for record in records])
-    linked = {link.claim_id for each in assessed.values() for link in each.basis.links}
+    computed = beliefs.compute(graph, namespace, [record.id for records in held.values() for record in records])
+    linked = {link.claim_id for each in computed.values() for link in each.basis.links}
     others = {id_: record.claim.text for id_, record in claims.get_many(graph, namespace, linked).items()}
-    unreadable = evidence.invalid(graph, namespace, assessed)
+    unreadable = evidence.invalid(graph, namespace, computed)
     return {
         memory_id: tuple(
-            explain_claim(record.id, assessed[record.id].basis, assessed[record.id].belief, others).model_copy(
+            explain_claim(record.id, computed[record.id].basis, computed[record.id].belief, others).model_copy(
                 update={
                     "claim": record.claim,
                     "invalid_evidence": tuple(found for id_, found in unreadable if id_ == record.id),
                 }
             )
             for record in held[memory_id]
-            if record.id in assessed
+            if record.id in computed
         )
         for memory_id in memory_ids
     }

@@ -99,5 +99,5 @@ class Eraser:
         mirror.enqueue(graph, namespace, "Memory", ids)
 
         remaining = {*resting, *shared, *unsettled} - set(own)
-        steps = self.reconciler.settle(graph, namespace, change, claim_ids=remaining, memory_ids=partners)
+        steps = self.reconciler.reconcile(graph, namespace, change, claim_ids=remaining, memory_ids=partners)
         return Forgotten(memory_ids=tuple(ids), claim_ids=tuple(own), affected=ripple(change, steps).affected)

@@ -163,7 +163,7 @@ def _undo(
             )
             restored.add(memory.id)
     revisions.mark_undone(graph, namespace, [each.id for each in related], change)
-    steps = reconciler.settle(graph, namespace, change, claim_ids=seeds | held, memory_ids=memory_ids)
+    steps = reconciler.reconcile(graph, namespace, change, claim_ids=seeds | held, memory_ids=memory_ids)
     if not restored and not any(step.fields for step in steps) and not seeds and not _had_edges(related):
         raise ConflictError("This revision only follows from another change. Undo that one, or set the source's trust.")
     return ripple(change, steps, memory_ids)

@@ -17,7 +17,7 @@ from app.domain.sources import named_source
 from app.memory.edit import Edit, edit
 from app.memory.placing import EDITED, Paragraph, Place, Placer, paragraphs_of, take_likest
 from app.memory.reconcile import Reconciler
-from app.memory.remember import Scribe, fingerprint
+from app.memory.remember import MemoryWriter, fingerprint
 from app.memory.rereading import read_again, reconsider_replaced
 from app.store import erasure, imports, memories, revisions, sources
 from app.store.graph import Queries
@@ -27,7 +27,7 @@ from app.store.revisions import Step
 @dataclass(frozen=True)
 class NoteFollower:
     graph: Queries
-    scribe: Scribe
+    writer: MemoryWriter
     reconciler: Reconciler
     namespace: str
     folder: str
@@ -70,7 +70,7 @@ class NoteFollower:
                 placed[paragraph] = memory.id
 
         new = [paragraph for paragraph in paragraphs if paragraph not in placed]
-        stored = self.scribe.remember(graph, namespace, [drafts[paragraph] for paragraph in new], self.author)
+        stored = self.writer.remember(graph, namespace, [drafts[paragraph] for paragraph in new], self.author)
         for paragraph, (memory, is_new) in zip(new, stored, strict=True):
             counts["added" if is_new else "unchanged"] += 1
             placed[paragraph] = memory.id
@@ -92,7 +92,7 @@ class NoteFollower:
                 self._release(memory, left, holders)
             elif versions[-1].in_force and "note" in memory.metadata:
                 retracted.append(revisions.revise(graph, versions[-1], change, "retracted", status="retracted").id)
-        self.reconciler.settle(graph, namespace, change, memory_ids=retracted)
+        self.reconciler.reconcile(graph, namespace, change, memory_ids=retracted)
         return Imported(retracted=len(retracted))
 
     def _versions(self, memory: Memory) -> list[Memory]:

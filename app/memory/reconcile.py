@@ -24,7 +24,7 @@ class Reconciler:
     zone: tzinfo
     masker: Masker
 
-    def settle(
+    def reconcile(
         self,
         graph: Queries,
         namespace: str,
@@ -34,8 +34,8 @@ class Reconciler:
         memory_ids: Iterable[str] = (),
         fresh: bool = False,
     ) -> list[Step]:
-        """`Beliefs.settle`, and then bring proposals, questions and flags into line with the result."""
-        steps = self.beliefs.settle(graph, namespace, change, claim_ids=claim_ids, memory_ids=memory_ids, fresh=fresh)
+        """`Beliefs.fuse`, and then bring proposals, questions and flags into line with the result."""
+        steps = self.beliefs.fuse(graph, namespace, change, claim_ids=claim_ids, memory_ids=memory_ids, fresh=fresh)
         standing = set()
         for memory in (step.after for step in steps if step.after.in_force):
             if memory.verdict in _DISPUTED:
@@ -55,8 +55,8 @@ class Reconciler:
     def _proposal(self, graph: Queries, memory: Memory) -> Proposal:
         held = claims.of_memories(graph, memory.namespace, [memory.id])[memory.id]
         disputed = [record for record in held if record.verdict in _DISPUTED]
-        assessed = self.beliefs.assess(graph, memory.namespace, [record.id for record in disputed])
-        bases = [(assessed[each.id].basis.model_copy(update={"claim": each.claim}), each.verdict) for each in disputed]
+        computed = self.beliefs.compute(graph, memory.namespace, [record.id for record in disputed])
+        bases = [(computed[each.id].basis.model_copy(update={"claim": each.claim}), each.verdict) for each in disputed]
         return propose(memory.text, bases, self.beliefs.parameters)
 
     def _challenge(self, graph: Queries, memory: Memory, change: Change) -> str:
@@ -74,7 +74,7 @@ class Reconciler:
             applied = Change(cause="Independent sources agree on the new value.", sweep_id=change.sweep_id)
             reviews.answer(graph, memory.namespace, review.id, "accept", applied)
             self.apply(graph, after, proposal.correction.text, applied)
-            self.settle(graph, memory.namespace, applied, memory_ids=[memory.id])
+            self.reconcile(graph, memory.namespace, applied, memory_ids=[memory.id])
         return review.id
 
 

@@ -29,7 +29,7 @@ def fingerprint(memory: Memory, zone: tzinfo) -> str:
 
 
 @dataclass(frozen=True)
-class Scribe:
+class MemoryWriter:
     priors: Mapping[str, float]
     zone: tzinfo
     masker: Masker

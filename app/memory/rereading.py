@@ -53,7 +53,7 @@ def reconsider_replaced(graph: Queries, reconciler: Reconciler, redated: Memory)
                 graph, old, change, "undone", status="active", superseded_by=None, superseded_at=None
             )
             memories.await_analysis(graph, back)
-            reconciler.settle(graph, namespace, change, memory_ids=[old.id])
+            reconciler.reconcile(graph, namespace, change, memory_ids=[old.id])
 
 
 def hand_over(

@@ -95,7 +95,7 @@ def rule(graph: Queries, reconciler: Reconciler, namespace: str, review_id: str,
         standing = _resolve(graph, reconciler, review, memory, involved[review.other_id], answer, change)
     else:
         standing = _decide(graph, reconciler, review, memory, answer, change)
-    reconciler.settle(graph, namespace, change, memory_ids=review.memory_ids)
+    reconciler.reconcile(graph, namespace, change, memory_ids=review.memory_ids)
     standing = memories.get(graph, namespace, standing.id)
     if not revisions.find(graph, namespace, "of_change", change.id):
         revisions.record(graph, namespace, change, [Step(before=standing, after=standing, kind="ruled")])

@@ -44,7 +44,7 @@ def scrub(graph: Queries, reconciler: Reconciler, memory: Memory, heard: Iterabl
     mirror.enqueue(graph, namespace, "Claim", telling)
     for each in memories.get_many(graph, namespace, unread).values():
         memories.await_analysis(graph, each)
-    reconciler.settle(graph, namespace, Change(cause="A claim that it rested on held a secret."), claim_ids=resting)
+    reconciler.reconcile(graph, namespace, Change(cause="A claim that it rested on held a secret."), claim_ids=resting)
     return telling
 
 

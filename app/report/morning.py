@@ -139,7 +139,7 @@ def report(graph: Queries, beliefs: Beliefs, sweep: Sweep, question_count: int) 
     checked: Counter[Verdict] = Counter()
     missed: Counter[str] = Counter()
     partly: Counter[str] = Counter()
-    for each in sweeps.tally(graph, sweep):
+    for each in sweeps.count_checks(graph, sweep):
         if each.verdict:
             checked[each.verdict] += each.count
         if each.problem:

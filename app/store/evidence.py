@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from app.domain.confidence.belief import Testimony
+from app.domain.confidence.belief import EvidenceLink
 from app.domain.confidence.revising import evidence_id
 from app.domain.evidence import Evidence, Judgement
 from app.domain.identity import caption, now
@@ -14,9 +14,9 @@ from app.store.graph import Queries, Row
 _SOURCE_KINDS: dict[str, SourceKind] = {"value": "knowledge_base", "user": "user", "logic": "logic"}
 
 
-def testimony(row: Row) -> Testimony:
+def link_from(row: Row) -> EvidenceLink:
     judgement = Judgement(**json.loads(row["judgement"]), evidence=row["evidence"])
-    return Testimony(id=row["evidence"]["id"], judgement=judgement, reliability=row["reliability"])
+    return EvidenceLink(id=row["evidence"]["id"], judgement=judgement, reliability=row["reliability"])
 
 
 def _row(claim_id: str, evidence: Evidence) -> Row:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.domain.confidence.belief import Belief
-from app.domain.confidence.linked import Grounds
+from app.domain.confidence.linked import LinkedClaim
 from app.domain.records import ClaimRecord
 from app.store import claims, evidence
 from app.store.graph import Queries
@@ -11,16 +11,16 @@ from app.store.graph import Queries
 _RECOMPUTED = {"at", "prior", "confidence", "verdict", "due_at", "ended_at"}
 
 
-def load(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, Grounds]:
+def load(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, LinkedClaim]:
     return {
-        row["claim"]["id"]: Grounds(
+        row["claim"]["id"]: LinkedClaim(
             record=claims.from_node(row["claim"]),
             answered="answered_by" in row["claim"],
             holders=row["holders"],
-            testimonies=tuple(map(evidence.testimony, row["testimonies"])),
+            evidence_links=tuple(map(evidence.link_from, row["evidence_links"])),
             links=row["links"],
         )
-        for row in graph.read("claims.grounds", namespace=namespace, ids=list(claim_ids))
+        for row in graph.read("claims.linked", namespace=namespace, ids=list(claim_ids))
     }
 
 

@@ -10,7 +10,7 @@ from app.store.graph import Graph, Queries
 Result = TypeVar("Result")
 
 
-class _RehearsalOverError(Exception):
+class _DryRunOverError(Exception):
     pass
 
 
@@ -25,9 +25,9 @@ def change(graph: Graph, namespace: str, work: Callable[[Queries], Result], *, d
         transaction.write("namespaces.lock", namespace=namespace)
         results.append(work(transaction))
         if dry_run:
-            raise _RehearsalOverError
+            raise _DryRunOverError
 
-    with suppress(_RehearsalOverError):
+    with suppress(_DryRunOverError):
         graph.transact(locked)
     return results[-1]
 

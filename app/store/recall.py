@@ -60,7 +60,7 @@ class Ask(TypedDict, total=False):
     """The turns around the seeds, except these."""
 
 
-class Candidate(NamedTuple):
+class PoolEntry(NamedTuple):
     """As much of a memory as ranking reads. A search builds hundreds, so they are not validated."""
 
     id: str
@@ -83,7 +83,7 @@ class Candidate(NamedTuple):
 
 
 class Catch(NamedTuple):
-    candidates: list[Candidate]
+    candidates: list[PoolEntry]
     stretches: list[list[str]]
     """For each seed, the ids of its stretch of the thread, in order."""
 
@@ -105,10 +105,10 @@ def candidates(
     )
     wanted, present = set(searched), 1000 * now().timestamp()
 
-    def read(row: list[Any]) -> Candidate:
+    def read(row: list[Any]) -> PoolEntry:
         *plain, held, superseded, ended, expires = row
         own, is_past = held.split(" "), any(end is not None and end <= present for end in (superseded, ended, expires))
-        return Candidate._make([*plain, len(own), wanted.intersection(own), is_past])
+        return PoolEntry._make([*plain, len(own), wanted.intersection(own), is_past])
 
     return Catch([read(row) for row in found["rows"]], found["stretches"])
 

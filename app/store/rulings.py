@@ -13,7 +13,7 @@ class RuledClaim(Model):
     origin: Origin
     """Of the memory that gives it its prior."""
     basis: Basis
-    """The ruling is the testimony whose judge is `user`."""
+    """The ruling is the link whose judge is `user`."""
 
 
 def page(graph: Queries, namespace: str, parameters: Parameters, limit: int, offset: int) -> list[RuledClaim]:

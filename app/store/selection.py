@@ -13,7 +13,7 @@ _HUB = 25
 """An entity that more claims mention connects nothing in particular."""
 
 
-class Candidate(Model):
+class SelectableClaim(Model):
     record: ClaimRecord
     recalls: int
     inferred: bool
@@ -28,10 +28,10 @@ def ids(
     return [row["id"] for row in graph.read(f"selection.{which}", namespace=namespace, **bounds)]
 
 
-def candidates(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, Candidate]:
+def candidates(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, SelectableClaim]:
     """Those of the claims that a memory in force holds."""
     rows = graph.read("selection.candidates", namespace=namespace, ids=list(claim_ids))
-    return {row["claim"]["id"]: Candidate(record=claims.from_node(row["claim"]), **row) for row in rows}
+    return {row["claim"]["id"]: SelectableClaim(record=claims.from_node(row["claim"]), **row) for row in rows}
 
 
 def neighbours(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> Mapping[str, list[str]]:

@@ -58,10 +58,10 @@ def claims_with_several(graph: Queries, namespace: str) -> list[str]:
 
 def with_reliability(graph: Queries, namespace: str, basis: Basis) -> Basis:
     """The basis with what the namespace knows of its sources, for evidence that is not stored."""
-    ids = [each.judgement.evidence.source for each in basis.testimonies]
+    ids = [each.judgement.evidence.source for each in basis.evidence_links]
     weights = {row["id"]: row["weight"] for row in graph.read("sources.weights", namespace=namespace, ids=ids)}
-    testimonies = [
+    evidence_links = [
         each.model_copy(update={"reliability": weights.get(id_)})
-        for each, id_ in zip(basis.testimonies, ids, strict=True)
+        for each, id_ in zip(basis.evidence_links, ids, strict=True)
     ]
-    return basis.model_copy(update={"testimonies": tuple(testimonies)})
+    return basis.model_copy(update={"evidence_links": tuple(evidence_links)})

@@ -13,7 +13,7 @@ from app.store import namespaces
 from app.store.graph import Queries, Row
 
 
-class Tally(Model):
+class CheckCount(Model):
     """The checks of a sweep that ended alike."""
 
     verdict: Verdict | None
@@ -107,9 +107,9 @@ def failed_checks(graph: Queries, namespace: str) -> list[FailedCheck]:
     return [FailedCheck.model_validate(row["check"]) for row in graph.read("sweeps.failed_checks", namespace=namespace)]
 
 
-def tally(graph: Queries, sweep: Sweep) -> list[Tally]:
-    rows = graph.read("sweeps.tally", namespace=sweep.namespace, sweep_id=sweep.id)
-    return [Tally.model_validate(row) for row in rows]
+def count_checks(graph: Queries, sweep: Sweep) -> list[CheckCount]:
+    rows = graph.read("sweeps.count_checks", namespace=sweep.namespace, sweep_id=sweep.id)
+    return [CheckCount.model_validate(row) for row in rows]
 
 
 def hindered(graph: Queries, sweep: Sweep, *, answered: bool, each: int) -> list[Hindered]:

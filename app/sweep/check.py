@@ -41,10 +41,10 @@ class Checker:
 
     @property
     def sources(self) -> list[str]:
-        return [retriever.name for retriever in self.gatherer.outreach.registry.retrievers]
+        return [retriever.name for retriever in self.gatherer.retrieval.registry.retrievers]
 
     def allow(self, sweep: Sweep, budget: int) -> None:
-        self.gatherer.outreach.session.allow(None if sweep.all else max(budget - sweep.requests, 0))
+        self.gatherer.retrieval.session.allow(None if sweep.all else max(budget - sweep.requests, 0))
 
     def attempt(
         self,
@@ -59,7 +59,7 @@ class Checker:
         A stop or an outage of a database says nothing about the claim, and is not counted. `needs` are sources, and
         `end` is that of the time budget, on the monotonic clock.
         """
-        session = self.gatherer.outreach.session
+        session = self.gatherer.retrieval.session
         sent = session.sent
         taken = sweeps.move_checks(self.graph, sweep, "fetching", {id_: {} for id_ in claim_ids}, attempts=1)
         try:
@@ -81,13 +81,13 @@ class Checker:
 
     def ready_names(self, sweep: Sweep) -> None:
         """Take up the claims whose names a list or a snapshot has brought."""
-        outreach = self.gatherer.outreach
-        if outreach.is_online:
-            reopen_listed(PrivacyStore(self.graph), sweep.namespace, outreach.gate.public)
+        retrieval = self.gatherer.retrieval
+        if retrieval.is_online:
+            reopen_listed(PrivacyStore(self.graph), sweep.namespace, retrieval.gate.public)
 
     def pass_on_notices(self, sweep: Sweep) -> None:
-        if sweep.total and self.gatherer.outreach.is_online:
-            sweeps.note(self.graph, sweep, notices=self.gatherer.outreach.gate.public.notices())
+        if sweep.total and self.gatherer.retrieval.is_online:
+            sweeps.note(self.graph, sweep, notices=self.gatherer.retrieval.gate.public.notices())
         if llm := self.gatherer.llm:
             sweeps.note(self.graph, sweep, notices=llm.notices())
 
@@ -98,11 +98,11 @@ class Checker:
             sweeps.move_checks(self.graph, sweep, state, {id_: {} for id_ in claim_ids})
 
         namespace = sweep.namespace
-        assessed = self.reconciler.beliefs.assess(self.graph, namespace, claim_ids)
-        inquiries = [self.gatherer.open(namespace, id_, assessed[id_].basis) for id_ in claim_ids if id_ in assessed]
+        computed = self.reconciler.beliefs.compute(self.graph, namespace, claim_ids)
+        inquiries = [self.gatherer.open(namespace, id_, computed[id_].basis) for id_ in claim_ids if id_ in computed]
         only = sweeps.only_sources(self.graph, sweep, claim_ids)
         for inquiry in inquiries:
-            inquiry.written_by, inquiry.only = assessed[inquiry.id].grounds.written_by, only.get(inquiry.id)
+            inquiry.written_by, inquiry.only = computed[inquiry.id].linked.written_by, only.get(inquiry.id)
         self.gatherer.gather(inquiries, patience, entering)
         entering("updating")
         kept = namespaces.change(self.graph, namespace, partial(self._record, sweep, inquiries))
@@ -119,7 +119,7 @@ class Checker:
         entities.mention(graph, namespace, {id_: part for id_, (_, part) in parts.items() if id_ in held})
         inquiries = [inquiry for inquiry in with_parts(inquiries) if inquiry.id in held]
         updates = {
-            each.id: update(held[each.id].testimonies, each.judgements, each.statements_read) for each in inquiries
+            each.id: update(held[each.id].evidence_links, each.judgements, each.statements_read) for each in inquiries
         }
         evidence.withdraw(graph, namespace, [(id_, old) for id_, u in updates.items() for old in u.withdrawn], change)
         evidence.add(graph, namespace, [(id_, new) for id_, u in updates.items() for new in u.added], change)
@@ -128,10 +128,10 @@ class Checker:
         entities.link_subjects(graph, namespace, subjects)
         checked = [_checked(each, held[each.id].record.missed) for each in inquiries]
         claims.mark_checked(graph, namespace, checked, change)
-        if self.gatherer.outreach.is_online:
+        if self.gatherer.retrieval.is_online:
             PrivacyStore(graph).mark_waiting(namespace, {each.id: each.held for each in inquiries})
 
-        self.reconciler.settle(graph, namespace, change, claim_ids=held)
+        self.reconciler.reconcile(graph, namespace, change, claim_ids=held)
 
         settled = claims.get_many(graph, namespace, held)
         outcomes = {each.id: {"verdict": _verdict(each, settled), "problem": each.problem} for each in inquiries}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from app.domain.claims import Claim
 from app.domain.confidence.belief import Basis
 from app.domain.confidence.families import agreeing_families
-from app.domain.confidence.fusion import fuse, real_testimonies
+from app.domain.confidence.fusion import fuse, real_evidence
 from app.domain.confidence.parameters import Parameters
 from app.domain.records import part_id
 from app.domain.sweeps import CheckState
@@ -16,7 +16,7 @@ from app.judging.llm.stages import LlmStages
 from app.privacy.gate import Cleared, Withheld
 from app.privacy.queries import local_query
 from app.sweep.inquiry import NOT_READ, Inquiry, with_parts
-from app.sweep.retrieval import Outreach
+from app.sweep.retrieval import Retrieval
 from retrievers.contract import TIERS, Query, Retriever
 from retrievers.deadline import Patience
 from retrievers.errors import StoppedError
@@ -31,7 +31,7 @@ _OFFLINE = Cleared(Withheld(reason="no outside source is on"))
 
 @dataclass(frozen=True)
 class Gatherer:
-    outreach: Outreach
+    retrieval: Retrieval
     cascade: Cascade
     parameters: Parameters
     llm: LlmStages | None
@@ -40,13 +40,13 @@ class Gatherer:
         self, namespace: str, claim_id: str, basis: Basis, beside: tuple[str, Sequence[Claim]] | None = None
     ) -> Inquiry:
         """Put a claim to the privacy gate. `beside` is the text that it came from, where that is not stored."""
-        gate, claim = self.outreach.gate, basis.claim
+        gate, claim = self.retrieval.gate, basis.claim
         excluded = gate.excluded(namespace, claim_id, claim) is not None
         if claim.language == "other":
             unread = Withheld(reason=NOT_READ)
             return Inquiry(id=claim_id, namespace=namespace, basis=basis, local=None, cleared=unread, excluded=excluded)
         # The gate reads the memories that share a name with the claim, which is wasted where nothing could be sent.
-        is_offline = not (excluded or self.outreach.is_online)
+        is_offline = not (excluded or self.retrieval.is_online)
         cleared = _OFFLINE if is_offline else gate.clear(namespace, claim_id, claim, basis.at, beside=beside)
         return Inquiry(
             id=claim_id,
@@ -64,7 +64,7 @@ class Gatherer:
     ) -> None:
         """Raises `StoppedError` where `patience` says to stop."""
         for tier in TIERS:
-            retrievers = self.outreach.registry.tier(tier)
+            retrievers = self.retrieval.registry.tier(tier)
             unsettled = [inquiry for inquiry in with_parts(inquiries) if not inquiry.settled]
             if not retrievers or not unsettled:
                 continue
@@ -115,7 +115,7 @@ class Gatherer:
         """Verified, or doubted by two families: one family's contradiction always gets a second look."""
         basis = inquiry.fresh_basis
         verdict = fuse(basis, self.parameters).verdict
-        against = [each for each in real_testimonies(basis, self.parameters) if each.judgement.stance == "contradicts"]
+        against = [each for each in real_evidence(basis, self.parameters) if each.judgement.stance == "contradicts"]
         return verdict == "verified" or (verdict == "doubted" and agreeing_families(against) >= 2)
 
 

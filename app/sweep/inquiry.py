@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from app.domain.claims import Claim
 from app.domain.confidence.belief import Basis
-from app.domain.confidence.revising import as_testimonies
+from app.domain.confidence.revising import as_evidence_links
 from app.domain.evidence import Evidence, Judgement
 from app.privacy.clearance import UNLISTED
 from app.privacy.gate import Withheld
@@ -94,7 +94,7 @@ class Inquiry:
     @property
     def fresh_basis(self) -> Basis:
         """As if the claim had no evidence but today's."""
-        update = {"testimonies": as_testimonies(self.judgements), "checked": self.answered}
+        update = {"evidence_links": as_evidence_links(self.judgements), "checked": self.answered}
         return self.basis.model_copy(update=update | {"checkable": not self.excluded})
 
     def as_it_stands(self) -> "Inquiry":

@@ -12,16 +12,16 @@ from app.store.graph import Graph, Queries
 def learn(graph: Graph, reconciler: Reconciler, sweep: Sweep) -> None:
     namespace = sweep.namespace
     contested = linked.load(graph, namespace, sources.claims_with_several(graph, namespace))
-    testimonies = {id_: each.testimonies for id_, each in contested.items()}
-    learned = learn_reliability(testimonies, reconciler.beliefs.parameters.reputation)
-    checked = [each for each in sweeps.tally(graph, sweep) if each.verdict not in (None, "not_checkable")]
+    evidence_links = {id_: each.evidence_links for id_, each in contested.items()}
+    learned = learn_reliability(evidence_links, reconciler.beliefs.parameters.reputation)
+    checked = [each for each in sweeps.count_checks(graph, sweep) if each.verdict not in (None, "not_checkable")]
     errors = sum(each.count for each in checked if each.verdict in ("doubted", "conflicting"))
 
     def apply(transaction: Queries) -> None:
         moved = sources.set_reliability(transaction, namespace, learned)
         change = Change(id=sweep.id, cause="The reliability of a source was learned anew.", sweep_id=sweep.id)
         resting = sources.claims_resting_on(transaction, namespace, moved)
-        reconciler.settle(transaction, namespace, change, claim_ids=resting)
+        reconciler.reconcile(transaction, namespace, change, claim_ids=resting)
         weak_below = adapted(namespaces.weak_below(transaction, namespace), sum(each.count for each in checked), errors)
         namespaces.set_weak_below(transaction, namespace, weak_below)
 

@@ -10,7 +10,7 @@ from app.privacy.gate import Withheld
 from app.store import claims
 from app.store.graph import Queries
 from app.sweep.inquiry import NOT_READ
-from app.sweep.retrieval import Outreach
+from app.sweep.retrieval import Retrieval
 from app.sweep.select import select
 from retrievers.http.outbound import Sending
 
@@ -41,9 +41,9 @@ class Preview(Model):
     """The first requests to each outside source that is configured. Later ones depend on the replies."""
 
 
-def preview(graph: Queries, outreach: Outreach, request: SweepRequest) -> Preview:
+def preview(graph: Queries, retrieval: Retrieval, request: SweepRequest) -> Preview:
     namespace = request.namespace
-    sources = [retriever.name for retriever in outreach.registry.retrievers]
+    sources = [retriever.name for retriever in retrieval.registry.retrievers]
     checks = select(graph, namespace, now(), sources, everything=request.all)
     records = claims.get_many(graph, namespace, [check.claim_id for check in checks])
     planned, cleared = [], []
@@ -51,10 +51,10 @@ def preview(graph: Queries, outreach: Outreach, request: SweepRequest) -> Previe
         record = records[check.claim_id]
         entry = PlannedCheck(claim_id=record.id, text=record.claim.text, reason=check.reason)
         is_read = record.claim.language != "other"
-        query = outreach.gate.clear(namespace, record.id, record.claim, record.at).query if is_read else _NOT_READ
+        query = retrieval.gate.clear(namespace, record.id, record.claim, record.at).query if is_read else _NOT_READ
         if isinstance(query, Withheld):
             planned.append(entry.model_copy(update={"withheld": query.reason}))
         else:
             planned.append(entry.model_copy(update={"keywords": query.keywords}))
             cleared.append(query)
-    return Preview(checks=tuple(planned), requests=tuple(outreach.rehearse(cleared)))
+    return Preview(checks=tuple(planned), requests=tuple(retrieval.planned_requests(cleared)))

@@ -14,7 +14,7 @@ from app.store.meter import GraphMeter
 from retrievers.context import Context, PassageSearch
 from retrievers.contract import Query
 from retrievers.http.cache import Cache
-from retrievers.http.dry_run import Rehearsal
+from retrievers.http.dry_run import DryRunSession
 from retrievers.http.limits import Limits
 from retrievers.http.outbound import Alert, Sending
 from retrievers.http.session import Session
@@ -23,7 +23,7 @@ from retrievers.tiers import ask
 
 
 @dataclass(frozen=True)
-class Outreach:
+class Retrieval:
     registry: Registry
     gate: Gate
     session: Session
@@ -33,14 +33,14 @@ class Outreach:
     def is_online(self) -> bool:
         return any(retriever.remote for retriever in self.registry.retrievers)
 
-    def rehearse(self, cleared: Sequence[Query]) -> list[Sending]:
+    def planned_requests(self, cleared: Sequence[Query]) -> list[Sending]:
         """The first requests that each configured outside source would make, even while they are off. Sends nothing."""
-        rehearsal = Rehearsal()
+        session = DryRunSession()
         settings = self.context.settings.model_copy(update={"online": True})
         local = [retriever.name for retriever in self.registry.retrievers if not retriever.remote]
-        retrievers = load(replace(self.context, settings=settings, http=rehearsal), without=local).retrievers
+        retrievers = load(replace(self.context, settings=settings, http=session), without=local).retrievers
         ask([retriever for retriever in retrievers if retriever.remote], cleared, None)
-        return rehearsal.planned
+        return session.planned
 
 
 def build_session(settings: Settings, graph: Graph, cache: Cache, alert: Alert, *, trial: bool = False) -> Session:
@@ -48,7 +48,7 @@ def build_session(settings: Settings, graph: Graph, cache: Cache, alert: Alert, 
     return Session(settings, cache, GraphLedger(graph), limits, trial=trial)
 
 
-def build_outreach(
+def build_retrieval(
     settings: Settings,
     graph: Graph,
     cache: Cache,
@@ -56,7 +56,7 @@ def build_outreach(
     embed: Callable[[Sequence[str]], NDArray[np.float32]],
     alert: Alert,
     gate: Gate,
-) -> Outreach:
+) -> Retrieval:
     session = build_session(settings, graph, cache, alert)
     context = Context(settings, settings.home, session, search_passages, embed)
-    return Outreach(load(context), gate, session, context)
+    return Retrieval(load(context), gate, session, context)

@@ -18,7 +18,7 @@ from app.sweep.catch_up import followers
 from app.sweep.check import Checker
 from app.sweep.learn import learn
 from app.sweep.select import select
-from app.worker.dispatch import Crew
+from app.worker.dispatch import Dispatcher
 from retrievers.http.outbound import Alert
 
 _BATCH = 24
@@ -34,7 +34,7 @@ class Sweeper:
     settings: Settings
     alert: Alert
     announcer: Announcer
-    crew: Crew | None = None
+    dispatcher: Dispatcher | None = None
     """Where there is one, it does the checks."""
 
     def run(self, sweep: Sweep, stopping: Stopping = lambda: False) -> Sweep:
@@ -91,8 +91,8 @@ class Sweeper:
         return True
 
     def _left_open(self, sweep: Sweep, stopping: Stopping) -> list[Check]:
-        if self.crew:
-            self.crew.await_checks(stopping)
+        if self.dispatcher:
+            self.dispatcher.await_checks(stopping)
         return sweeps.open_checks(self.checker.graph, sweep)
 
     def _follow(self, sweep: Sweep, ended: dict[str, Check]) -> list[Check]:
@@ -121,8 +121,8 @@ class Sweeper:
         if batch[0].attempts >= _ATTEMPTS:
             problem = f"its check failed {_ATTEMPTS} times: {batch[0].problem or 'the worker stopped each time'}"
             sweeps.move_checks(self.checker.graph, sweep, "failed", _with(batch, problem))
-        elif self.crew:
-            self.crew.check(sweep, claim_ids, end, stopping)
+        elif self.dispatcher:
+            self.dispatcher.check(sweep, claim_ids, end, stopping)
         else:
             self.checker.attempt(sweep, claim_ids, end=end, stopping=stopping)
 

@@ -7,7 +7,7 @@ from app.domain import selection as policy
 from app.domain.sweeps import Check, Reason
 from app.store import documents, namespaces, selection, sweeps
 from app.store.graph import Queries
-from app.store.selection import Candidate
+from app.store.selection import SelectableClaim
 from app.sweep.catch_up import scouts
 
 _MOST_SEEDS = 5_000
@@ -42,7 +42,7 @@ def select(
 
 def _seeds(
     graph: Queries, namespace: str, moment: datetime, sources: Collection[str], everything: bool
-) -> tuple[dict[str, Reason], dict[str, Candidate]]:
+) -> tuple[dict[str, Reason], dict[str, SelectableClaim]]:
     if everything:
         candidates = selection.candidates(graph, namespace, selection.ids(graph, namespace, "all"))
         return dict.fromkeys(candidates, "all"), candidates
@@ -69,7 +69,7 @@ def _has_new_source(graph: Queries, namespace: str, sources: Collection[str]) ->
     return False
 
 
-def _worth_a_look(neighbour: Candidate, moment: datetime) -> bool:
+def _worth_a_look(neighbour: SelectableClaim, moment: datetime) -> bool:
     return neighbour.record.claim.kind == "world" and policy.quiet_until(neighbour.record) <= moment
 
 

@@ -16,7 +16,7 @@ from app.domain.identity import now
 from app.settings import Settings
 from app.wiring import Services
 from app.worker.loops import Loops
-from app.worker.routes import create_desk
+from app.worker.routes import create_routes
 
 _CLOCK_S = 15
 _VECTORS_S = 15
@@ -35,8 +35,8 @@ def main() -> None:
     scheduler.add_job(loops.look_at_the_clock, "interval", seconds=_CLOCK_S, next_run_time=now())
     scheduler.add_job(loops.look_at_the_vectors, "interval", seconds=_VECTORS_S)
     scheduler.start()
-    desk = create_server(create_desk(loops), host="127.0.0.1", port=settings.worker_port)
-    threading.Thread(target=desk.run, name="desk", daemon=True).start()
+    routes = create_server(create_routes(loops), host="127.0.0.1", port=settings.worker_port)
+    threading.Thread(target=routes.run, name="routes", daemon=True).start()
     jobs = [threading.Thread(target=loops.repeat, args=(job,), daemon=True) for job in (loops.analyse, loops.sweep)]
     for job in jobs:
         job.start()

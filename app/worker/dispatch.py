@@ -39,7 +39,7 @@ class Task(Model):
 
 
 @dataclass(frozen=True)
-class Crew:
+class Dispatcher:
     broker: Broker
     settings: Settings
     parameters: Parameters

@@ -20,28 +20,28 @@ _FOR_JUDGING = 0.4
 _CHECKS_AT_ONCE = 4
 
 
-def create_desk(loops: Loops) -> Flask:
-    desk = Flask(__name__)
+def create_routes(loops: Loops) -> Flask:
+    routes = Flask(__name__)
     services, activity = loops.services, loops.activity
     checking = ThreadPoolExecutor(_CHECKS_AT_ONCE, "check")
 
-    @desk.before_request
+    @routes.before_request
     def authenticate() -> None:
         given = request.headers.get("Authorization", "")
         if not secrets.compare_digest(given.encode(), f"Bearer {services.worker.key}".encode()):
             abort(401)
 
-    @desk.errorhandler(NightproofError)
+    @routes.errorhandler(NightproofError)
     def explain(error: NightproofError) -> tuple[str, int]:
         return str(error), 503
 
-    @desk.post("/health")
+    @routes.post("/health")
     def health() -> tuple[str, int]:
         if activity.is_stalled():
             return "The worker has been stuck in one step for a quarter of an hour. `up` restarts it.", 503
         return "", 200
 
-    @desk.post("/check")
+    @routes.post("/check")
     def check() -> str:
         """A model that is loading cannot be interrupted, so the work is done in a thread that may be left behind."""
         asked = TimedCheck.model_validate_json(request.get_data())
@@ -60,11 +60,11 @@ def create_desk(loops: Loops) -> Flask:
         running.cancel()
         return spot_check.result().model_dump_json()
 
-    @desk.post("/preview")
+    @routes.post("/preview")
     def dry_run() -> str:
         asked = SweepRequest.model_validate_json(request.get_data())
         with activity.turn():
             activity.worked()
-            return preview(services.graph, services.outreach(), asked).model_dump_json()
+            return preview(services.graph, services.retrieval(), asked).model_dump_json()
 
-    return desk
+    return routes

@@ -12,7 +12,7 @@ from retrievers.http.outbound import Sending
 from retrievers.http.sending import describe, identity, prepare
 
 
-class Rehearsal:
+class DryRunSession:
     def __init__(self) -> None:
         self._planned: dict[str, Sending] = {}
 

@@ -7,7 +7,7 @@ from retrievers.contract import Finding, Query
 from retrievers.facts import Fact, Property, Subject, name_parts
 from retrievers.wikidata import catalogue, items, linking, statements
 from retrievers.wikidata.names import simplified
-from retrievers.wikidata.namesakes import Candidate
+from retrievers.wikidata.namesakes import Namesake
 from retrievers.wikidata.properties import Embed, Shortlist
 from retrievers.wikidata.quotes import sentence
 from retrievers.wikidata.rdf import HUMAN, INSTANCE_OF, LABEL, LATIN, SIMPLIFIED, TRADITIONAL, WD, WDT, last_part
@@ -37,7 +37,7 @@ class _Topic:
 
 
 class Inquiry:
-    def __init__(self, graph: Subgraph, query: Query, linked: Mapping[str, Sequence[Candidate]]) -> None:
+    def __init__(self, graph: Subgraph, query: Query, linked: Mapping[str, Sequence[Namesake]]) -> None:
         self._graph = graph
         self._query = query
         self._linked = {name: linked[name] or linked[(name_parts(name) or [name])[0]] for name in names_in(query)}
@@ -136,7 +136,7 @@ class Inquiry:
     def _hint(self, name: str) -> str | None:
         return self._query.subject_hint if name == self._query.subject else None
 
-    def _held(self, candidate: Candidate) -> list[str]:
+    def _held(self, candidate: Namesake) -> list[str]:
         kinds = self._query.value_kinds
         held = (id_ for id_ in sorted(candidate.properties) if catalogue.kind_of(self._graph, id_) in kinds)
         return [id_ for id_ in held if HUMAN not in candidate.types or not linking.is_of_things(id_)]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from retrievers.wikidata.catalogue import common_properties
 from retrievers.wikidata.names import stems
-from retrievers.wikidata.namesakes import Candidate
+from retrievers.wikidata.namesakes import Namesake
 from retrievers.wikidata.rdf import HUMAN
 
 _HINT_WORD = 30.0
@@ -16,7 +16,7 @@ _OTHER_KIND = 0.02
 _SMALL_WORDS = frozenset(("a", "an", "and", "the", "of", "in", "by", "from", "for", "former"))
 
 
-def is_person(candidate: Candidate) -> bool | None:
+def is_person(candidate: Namesake) -> bool | None:
     if HUMAN in candidate.types:
         return True
     common = common_properties()
@@ -34,7 +34,7 @@ def hint_words(hint: str | None, description: str) -> int:
 
 
 def weights(
-    candidates: Sequence[Candidate],
+    candidates: Sequence[Namesake],
     hint: str | None = None,
     descriptions: Sequence[str] = (),
     connected: Collection[str] = (),
@@ -51,12 +51,12 @@ def weights(
     return found
 
 
-def likeliest(candidates: Sequence[Candidate], count: int, hint: str | None = None) -> list[Candidate]:
+def likeliest(candidates: Sequence[Namesake], count: int, hint: str | None = None) -> list[Namesake]:
     weight = weights(candidates, hint)
     return sorted(candidates, key=lambda candidate: -weight[candidate.id])[:count]
 
 
-def share(holder: Candidate, property_id: str, candidates: Sequence[Candidate], weight: dict[str, float]) -> float:
+def share(holder: Namesake, property_id: str, candidates: Sequence[Namesake], weight: dict[str, float]) -> float:
     """How likely `holder` is meant, given that the claim is about this property of its.
 
     A namesake that lacks the property stays a rival, unless it is a kind of thing that could not have it.
@@ -65,7 +65,7 @@ def share(holder: Candidate, property_id: str, candidates: Sequence[Candidate], 
     return weight[holder.id] / total
 
 
-def _could_have(rival: Candidate, property_id: str, holder: Candidate) -> float:
+def _could_have(rival: Namesake, property_id: str, holder: Namesake) -> float:
     if property_id in rival.properties:
         return 1.0
     common, person = common_properties().get(property_id), is_person(rival)

@@ -23,7 +23,7 @@ _NO_SUBJECTS = frozenset(
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Namesake:
     id: str
     closeness: float
     sitelinks: int | None
@@ -56,7 +56,7 @@ def outlining(item_ids: Iterable[str]) -> Step:
     return Step(outlines=nodes, values=pairs(nodes, INSTANCE_OF, SITELINKS, DESCRIPTION))
 
 
-def described(graph: Subgraph, found: Bearers) -> list[Candidate]:
+def described(graph: Subgraph, found: Bearers) -> list[Namesake]:
     candidates = (_candidate(graph, item_id, closeness) for item_id, closeness in sorted(found.items()))
     return [each for each in candidates if not each.types or each.types - _NO_SUBJECTS]
 
@@ -66,10 +66,10 @@ def sitelinks(graph: Subgraph, item_id: str) -> int | None:
     return int(count) if count.isdigit() else None
 
 
-def _candidate(graph: Subgraph, item_id: str, closeness: float) -> Candidate:
+def _candidate(graph: Subgraph, item_id: str, closeness: float) -> Namesake:
     node = WD + item_id
     held = (last_part(predicate) for predicate in graph.predicates(node))
-    return Candidate(
+    return Namesake(
         item_id,
         closeness,
         sitelinks(graph, item_id),

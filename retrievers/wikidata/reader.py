@@ -12,7 +12,7 @@ from retrievers.wikidata import catalogue, linking, namesakes, surnames
 from retrievers.wikidata.entity_search import EntitySearch
 from retrievers.wikidata.inquiry import Inquiry, names_in
 from retrievers.wikidata.names import LONGEST_NAME
-from retrievers.wikidata.namesakes import Candidate
+from retrievers.wikidata.namesakes import Namesake
 from retrievers.wikidata.properties import Embed, Shortlist
 from retrievers.wikidata.rdf import WD, WDT, TooManyRowsError
 from retrievers.wikidata.subgraph import Fetch, Step, Subgraph, pairs
@@ -95,7 +95,7 @@ class Reader:
             outcomes.append(failures.get(query.subject or "", found))
         return outcomes
 
-    def _link(self, batch: Sequence[Query]) -> tuple[dict[str, list[Candidate]], dict[str, Outcome]]:
+    def _link(self, batch: Sequence[Query]) -> tuple[dict[str, list[Namesake]], dict[str, Outcome]]:
         """What each name may mean, and the names for which a further search failed."""
         graph, names = self._graph, {name for query in batch for name in names_in(query)}
         sendable = {name for query in batch for name in names_in(query) if name != query.unsent_surname}
@@ -125,7 +125,7 @@ def _is_address(value: str) -> bool:
     return value.startswith("http") and "/.well-known/genid/" not in value
 
 
-def _site_owner(namesakes: Sequence[Candidate], hint: str | None) -> str | None:
+def _site_owner(namesakes: Sequence[Namesake], hint: str | None) -> str | None:
     weight = linking.weights(namesakes, hint)
     holders = (each for each in namesakes if _WEBSITE in each.properties)
     return next((each.id for each in holders if linking.share(each, _WEBSITE, namesakes, weight) >= _SURE_LINK), None)

@@ -12,6 +12,7 @@ from pyoxigraph import Literal
 
 from retrievers.contract import Query
 from retrievers.errors import SourceError
+from retrievers.wikidata import namesakes
 from retrievers.wikidata.names import folded, has_han
 from retrievers.wikidata.namesakes import Bearers
 from retrievers.wikidata.rdf import HUMAN, INSTANCE_OF, LABEL, SITELINKS, WD, last_part

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from app.domain.confidence.belief import Basis, Testimony
+from app.domain.confidence.belief import Basis, EvidenceLink
 from app.domain.confidence.parameters import Curve, Parameters
 from app.domain.confidence.weighing import weigh
 from app.domain.evidence import Judgement, Stance
@@ -34,8 +34,8 @@ class Fit:
 
 
 def basis_of(case: Case, judgements: Sequence[Judgement], prior: float) -> Basis:
-    testimonies = tuple(Testimony(id=str(index), judgement=each) for index, each in enumerate(judgements))
-    return Basis(claim=case.claim, at=case.at, prior=prior, testimonies=testimonies)
+    evidence_links = tuple(EvidenceLink(id=str(index), judgement=each) for index, each in enumerate(judgements))
+    return Basis(claim=case.claim, at=case.at, prior=prior, evidence_links=evidence_links)
 
 
 class Problem:
@@ -54,7 +54,7 @@ class Problem:
                 for window, stance in windows
             ]
             for each in weigh(basis_of(case, judgements, 0.5), parameters):
-                features.append(told[int(each.testimony.id)][1])
+                features.append(told[int(each.link.id)][1])
                 group = groups.setdefault((number, each.family, each.stance), len(groups))
                 rows.append((number, group, STANCES.index(each.stance), each.weight))
         self._features = np.array(features)

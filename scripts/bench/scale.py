@@ -141,7 +141,7 @@ def _select(services: Services) -> None:
 
 def _relate(services: Services, draft: Draft) -> float:
     analyst = services.analyst
-    [(memory, _)] = services.graph.transact(lambda graph: services.scribe.remember(graph, _SPACE, [draft], "bench"))
+    [(memory, _)] = services.graph.transact(lambda graph: services.writer.remember(graph, _SPACE, [draft], "bench"))
     replace(analyst, relate=None).finish(_SPACE)
     assert analyst.relate
     return milliseconds(partial(analyst.relate, _SPACE), [[memories.get(services.graph, _SPACE, memory.id)]])[0]

@@ -21,7 +21,7 @@ from app.runtime.ports import LOOPBACK
 from app.store import sweeps
 from app.worker.link import WorkerLink
 from app.worker.loops import Loops
-from app.worker.routes import create_desk
+from app.worker.routes import create_routes
 from nightproof_client import Nightproof
 from tests.remote_host import RemoteHost
 from tests.web.pages.visitor import Visitor
@@ -66,10 +66,10 @@ def plant(product, local, folder):
 
 @contextmanager
 def working(product):
-    """The worker's desk and its sweeps. Other tests' sweeps are left alone."""
+    """The worker's routes and its sweeps. Other tests' sweeps are left alone."""
     loops, wired = Loops(product.services), product.services
-    desk = make_server(LOOPBACK, 0, create_desk(loops), threaded=True)
-    wired.worker = WorkerLink(desk.port, product.key)
+    routes = make_server(LOOPBACK, 0, create_routes(loops), threaded=True)
+    wired.worker = WorkerLink(routes.port, product.key)
 
     def sweep():
         queued = product.cypher("MATCH (s:Sweep {namespace: $namespace, state: 'queued'}) RETURN s.id AS id")
@@ -78,7 +78,7 @@ def working(product):
         return bool(queued)
 
     threads = [
-        threading.Thread(target=desk.serve_forever, args=(0.01,)),
+        threading.Thread(target=routes.serve_forever, args=(0.01,)),
         threading.Thread(target=loops.repeat, args=(sweep,)),
     ]
     for thread in threads:
@@ -87,7 +87,7 @@ def working(product):
         yield
     finally:
         loops.stopping.set()
-        desk.shutdown()
+        routes.shutdown()
         for thread in threads:
             thread.join()
 

@@ -69,7 +69,7 @@ def test_a_ruling_is_a_label_and_is_hidden_from_the_fit():
     evidence = said("reuters.com")
     ruled = basis(evidence, said("user", "contradicts", judge="user"), prior=Parameters.shipped().priors["ai"])
     example = from_ruling(ruled, "ai", Parameters.shipped())
-    assert (example.truth, example.origin, example.bases[0].testimonies) == (False, "ai", (evidence,))
+    assert (example.truth, example.origin, example.bases[0].evidence_links) == (False, "ai", (evidence,))
     assert from_ruling(ruled, "user", Parameters.shipped()).origin is None
 
 

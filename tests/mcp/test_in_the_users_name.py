@@ -90,7 +90,9 @@ def test_a_ruling_that_changes_no_memory_can_be_undone_too(product, tool, connec
         reviews.ask(product.graph, product.namespace, asked, Change(cause="They disagree."))
     product.services.change(
         product.namespace,
-        lambda graph, reconciler: reconciler.settle(graph, product.namespace, Change(cause="Asked."), memory_ids=[one]),
+        lambda graph, reconciler: reconciler.reconcile(
+            graph, product.namespace, Change(cause="Asked."), memory_ids=[one]
+        ),
     )
     tool("review", review_id="first", ruling="ignore")
     latest = product.history(one)[-1]

@@ -43,8 +43,8 @@ def test_repeats_within_a_batch_keep_their_places(product):
 
 def test_racing_adds_store_one_memory(product):
     def add(_):
-        scribe, drafts = product.services.scribe, [Draft(text="Otters hold hands."), Draft(text="Owls hoot.")]
-        return product.graph.transact(lambda graph: scribe.remember(graph, product.namespace, drafts, "test"))[0][0].id
+        writer, drafts = product.services.writer, [Draft(text="Otters hold hands."), Draft(text="Owls hoot.")]
+        return product.graph.transact(lambda graph: writer.remember(graph, product.namespace, drafts, "test"))[0][0].id
 
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(add, range(16)))) == 1

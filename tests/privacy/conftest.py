@@ -35,8 +35,8 @@ class Notebook:
 
     def write(self, *texts, misread=False, given=None, **fields):
         """`misread` labels every claim `world`, as a failing extractor would. `given` replaces the extractor."""
-        scribe, drafts = self._product.services.scribe, [Draft(text=text, **fields) for text in texts]
-        added = self._graph.transact(lambda graph: scribe.remember(graph, self.namespace, drafts, "owner"))
+        writer, drafts = self._product.services.writer, [Draft(text=text, **fields) for text in texts]
+        added = self._graph.transact(lambda graph: writer.remember(graph, self.namespace, drafts, "owner"))
         self.memories = [memory for memory, _ in added]
         said = [
             Utterance(text=each.text, at=each.at, speaker=each.speaker, origin=each.origin, context=each.context)

@@ -74,7 +74,7 @@ def services(settings, graph, web, embedder, extractor):
 @pytest.fixture
 def memory_id(services, namespace):
     drafts = [Draft(text=CLAIM), Draft(text=PRIVATE)]
-    added = services.graph.transact(lambda graph: services.scribe.remember(graph, namespace, drafts, "owner"))
+    added = services.graph.transact(lambda graph: services.writer.remember(graph, namespace, drafts, "owner"))
     services.analyst.finish(namespace)
     return added[0][0].id
 
@@ -96,7 +96,7 @@ def test_news_that_two_strong_sources_disagree_on_ends_as_conflicting(services, 
 
 def test_a_dry_run_lists_the_requests_and_sends_none_even_offline(services, web, namespace, memory_id):
     services.settings = services.settings.model_copy(update={"online": False})
-    planned = preview(services.graph, services.outreach(), SweepRequest(namespace=namespace, all=True))
+    planned = preview(services.graph, services.retrieval(), SweepRequest(namespace=namespace, all=True))
 
     assert {request.source for request in planned.requests} == {"wikidata", "newsapi", "searxng"}
     assert "Halden Motors" in unquote_plus(repr(planned.requests))

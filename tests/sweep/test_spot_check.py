@@ -5,7 +5,7 @@ import pytest
 from app.sweep.inquiry import NO_SOURCE, NO_SUBJECT, NOT_READ
 from app.sweep.spot_check import CheckRequest, CheckResult, SpotCheck, TimedCheck
 from app.worker.loops import Loops
-from app.worker.routes import create_desk
+from app.worker.routes import create_routes
 from retrievers.deadline import Patience
 from retrievers.errors import StoppedError
 from tests.remote_host import Answer, RemoteHost
@@ -17,8 +17,8 @@ WRONG, UNKNOWN = "Apple was founded in 1985.", "The Ostra Bridge opened in 1932.
 def check(product):
     def checked(text, **fields):
         asked = TimedCheck.from_now(CheckRequest(namespace=product.namespace, text=text, **fields))
-        desk, key = create_desk(Loops(product.services)).test_client(), {"Authorization": f"Bearer {product.key}"}
-        return CheckResult.model_validate_json(desk.post("/check", data=asked.model_dump_json(), headers=key).data)
+        routes, key = create_routes(Loops(product.services)).test_client(), {"Authorization": f"Bearer {product.key}"}
+        return CheckResult.model_validate_json(routes.post("/check", data=asked.model_dump_json(), headers=key).data)
 
     return checked
 

@@ -6,7 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from app.logs import JsonLines
 from app.web.rate import RateLimit
 from app.worker import loops
-from app.worker.routes import create_desk
+from app.worker.routes import create_routes
 
 
 def test_metrics_need_a_key_count_requests_and_name_no_namespace(product):
@@ -47,11 +47,11 @@ def test_health_names_a_worker_that_is_silent(product, closed_port):
 
 def test_a_worker_that_is_stuck_in_a_step_says_so(product, monkeypatch):
     jobs = loops.Loops(product.services)
-    desk, key = create_desk(jobs).test_client(), {"Authorization": f"Bearer {product.key}"}
+    routes, key = create_routes(jobs).test_client(), {"Authorization": f"Bearer {product.key}"}
     monkeypatch.setattr(loops, "STALLED_S", -1)
-    assert desk.post("/health", headers=key).status_code == 200
+    assert routes.post("/health", headers=key).status_code == 200
     with jobs.activity.turn():
-        assert "stuck" in desk.post("/health", headers=key).text
+        assert "stuck" in routes.post("/health", headers=key).text
 
 
 def test_a_log_line_is_json_and_does_not_quote_another_librarys_error(caplog):

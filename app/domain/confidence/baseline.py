@@ -12,8 +12,8 @@ def baseline(basis: Basis, parameters: Parameters) -> Belief:
     """Every piece of evidence counts, repeats too, by its source's weight and whatever its judge's score."""
     confidence = basis.prior
     stances = set()
-    for testimony in basis.testimonies:
-        judgement = testimony.judgement
+    for link in basis.evidence_links:
+        judgement = link.judgement
         if judgement.evidence.invalid or judgement.judge in OWN_FAMILIES:
             continue
         x = SIGN[judgement.stance] * parameters.reputation.weight(judgement.evidence, "general") * FLAT_STRENGTH

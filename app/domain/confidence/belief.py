@@ -11,7 +11,7 @@ Verdict = Literal["unchecked", "verified", "partly_verified", "doubted", "confli
 """Only a memory can be `partly_verified`."""
 
 
-class Testimony(Model):
+class EvidenceLink(Model):
     """One stored edge from a piece of evidence to a claim."""
 
     id: str
@@ -20,7 +20,7 @@ class Testimony(Model):
     """The source's learned or user-set weight, which replaces the reputation table's. 0 is distrust."""
 
 
-class Link(Model):
+class ClaimLink(Model):
     """One stored edge from another claim."""
 
     claim_id: str
@@ -42,15 +42,15 @@ class Basis(Model):
     checkable: bool = True
     own_sources: frozenset[str] = frozenset()
     """Where the claim itself came from, as `Evidence.source` names it. These cannot vouch for it."""
-    testimonies: tuple[Testimony, ...] = ()
-    links: tuple[Link, ...] = ()
+    evidence_links: tuple[EvidenceLink, ...] = ()
+    links: tuple[ClaimLink, ...] = ()
 
 
 class Effect(Model):
     """How far one edge moved the confidence. In order, effects lead from the prior to the result."""
 
     id: str
-    """The testimony's id, or the other claim's. A consensus or conflict has its cause as its id."""
+    """The evidence's id, or the other claim's. A consensus or conflict has its cause as its id."""
     cause: Literal["testimony", "link", "consensus", "conflict"] = "testimony"
     stance: Stance
     family: str

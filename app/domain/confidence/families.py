@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import combinations
 
-from app.domain.confidence.belief import Testimony
+from app.domain.confidence.belief import EvidenceLink
 from app.domain.evidence import Judgement
 from app.domain.text.terms import terms
 
@@ -59,15 +59,15 @@ def families(judgements: Sequence[Judgement]) -> list[str]:
     return names
 
 
-def agreeing_families(testimonies: Sequence[Testimony]) -> int:
-    """How many independent families of sources stand behind these testimonies, which the caller found to agree.
+def agreeing_families(evidence_links: Sequence[EvidenceLink]) -> int:
+    """How many independent families of sources stand behind these evidence_links, which the caller found to agree.
 
     Unreadable replies, distrusted sources, rulings, logic and the user's other memories are not sources.
-    To leave out weak ones too, pass what `confidence.real_testimonies` returns.
+    To leave out weak ones too, pass what `confidence.real_evidence` returns.
     """
     witnesses = [
         each.judgement
-        for each in testimonies
+        for each in evidence_links
         if each.judgement.judge not in OWN_FAMILIES and not each.judgement.evidence.invalid and each.reliability != 0
     ]
     return len(set(families(witnesses)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from app.domain.confidence.belief import Basis, Belief, Effect, Testimony
+from app.domain.confidence.belief import Basis, Belief, Effect, EvidenceLink
 from app.domain.confidence.odds import LIMIT, SIGN, logit, moved
 from app.domain.confidence.parameters import Parameters
 from app.domain.confidence.verdicts import Side, claim_verdict
@@ -27,8 +27,8 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Tally:
-    """All that a claim's own testimonies say."""
+class EvidenceSum:
+    """All that a claim's own evidence_links say."""
 
     steps: tuple[Step, ...]
     pro: Side
@@ -42,19 +42,19 @@ class Tally:
 
 
 def fuse(basis: Basis, parameters: Parameters) -> Belief:
-    """A claim's belief from its own testimonies. `propagation.propagate` adds its links to other claims."""
-    return conclude(basis, tally(basis, parameters), parameters)
+    """A claim's belief from its own evidence_links. `propagation.propagate` adds its links to other claims."""
+    return conclude(basis, sum_evidence(basis, parameters), parameters)
 
 
-def real_testimonies(basis: Basis, parameters: Parameters) -> list[Testimony]:
-    """The testimonies that would each be real evidence alone, weightiest first."""
+def real_evidence(basis: Basis, parameters: Parameters) -> list[EvidenceLink]:
+    """The evidence_links that would each be real evidence alone, weightiest first."""
     weighed = weigh(basis, parameters)
-    return [each.testimony for each in weighed if each.credible and each.size >= parameters.real_log_odds]
+    return [each.link for each in weighed if each.credible and each.size >= parameters.real_log_odds]
 
 
-def tally(basis: Basis, parameters: Parameters) -> Tally:
+def sum_evidence(basis: Basis, parameters: Parameters) -> EvidenceSum:
     weighed = weigh(basis, parameters)
-    if ruling := latest_ruling(basis.testimonies):
+    if ruling := latest_ruling(basis.evidence_links):
         return _ruled(ruling, weighed, basis.prior)
     steps = _once_per_family(weighed)
     leanings = _leanings(weighed)
@@ -71,10 +71,10 @@ def tally(basis: Basis, parameters: Parameters) -> Tally:
     if total != 0 and sides[loser].strong:
         pull = (parameters.conflict_keeps - 1) * total
         steps.append(Step("conflict", "conflict", loser, "", abs(pull), 1.0, pull, "a credible source disagrees"))
-    return Tally(tuple(steps), sides["supports"], sides["contradicts"])
+    return EvidenceSum(tuple(steps), sides["supports"], sides["contradicts"])
 
 
-def conclude(basis: Basis, counted: Tally, parameters: Parameters, links: Sequence[Step] = ()) -> Belief:
+def conclude(basis: Basis, counted: EvidenceSum, parameters: Parameters, links: Sequence[Step] = ()) -> Belief:
     effects = []
     total, confidence = 0.0, basis.prior
     for step in (*counted.steps, *links):
@@ -85,34 +85,34 @@ def conclude(basis: Basis, counted: Tally, parameters: Parameters, links: Sequen
     return Belief(confidence=confidence, verdict=verdict, effects=tuple(effects))
 
 
-def latest_ruling(testimonies: Iterable[Testimony]) -> Testimony | None:
+def latest_ruling(evidence_links: Iterable[EvidenceLink]) -> EvidenceLink | None:
     """A ruling's date is its evidence's `published_at`."""
 
-    def recency(ruling: Testimony) -> tuple[float, str]:
+    def recency(ruling: EvidenceLink) -> tuple[float, str]:
         when = ruling.judgement.evidence.published_at
         return when.timestamp() if when else float("-inf"), ruling.id
 
-    rulings = (each for each in testimonies if each.judgement.judge == "user" and not each.judgement.evidence.invalid)
+    rulings = (
+        each for each in evidence_links if each.judgement.judge == "user" and not each.judgement.evidence.invalid
+    )
     return max(rulings, key=recency, default=None)
 
 
 def _step(each: Weighed) -> Step:
     log_odds = SIGN[each.stance] * each.size
-    return Step(
-        each.testimony.id, "testimony", each.stance, each.family, each.strength, each.weight, log_odds, each.note
-    )
+    return Step(each.link.id, "testimony", each.stance, each.family, each.strength, each.weight, log_odds, each.note)
 
 
-def _ruled(ruling: Testimony, weighed: Sequence[Weighed], prior: float) -> Tally:
+def _ruled(ruling: EvidenceLink, weighed: Sequence[Weighed], prior: float) -> EvidenceSum:
     stance = ruling.judgement.stance
     log_odds = SIGN[stance] * LIMIT - logit(prior)
     decision = Step(ruling.id, "testimony", stance, "user", abs(log_odds), 1.0, log_odds, "your ruling")
     overruled = [replace(_step(each), log_odds=0.0, note="your ruling decides") for each in weighed]
-    return Tally((decision, *overruled), Side(stance == "supports"), Side(stance == "contradicts"), ruled=True)
+    return EvidenceSum((decision, *overruled), Side(stance == "supports"), Side(stance == "contradicts"), ruled=True)
 
 
 def _once_per_family(weighed: Sequence[Weighed]) -> list[Step]:
-    """A family speaks through its weightiest testimony on each side."""
+    """A family speaks through its weightiest evidence on each side."""
     steps = []
     heard = set()
     for each in weighed:

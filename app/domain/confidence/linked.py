@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from app.domain.confidence.belief import Basis, Belief, Link, Testimony
-from app.domain.confidence.fusion import real_testimonies
+from app.domain.confidence.belief import Basis, Belief, ClaimLink, EvidenceLink
+from app.domain.confidence.fusion import real_evidence
 from app.domain.confidence.parameters import Parameters
 from app.domain.memories import IN_FORCE, Origin, Status
 from app.domain.model import Model
@@ -42,12 +42,12 @@ class Holder(Model):
         return bool(self.sources) and all(source.trust == 0 for source in self.sources)
 
 
-class Grounds(Model):
+class LinkedClaim(Model):
     record: ClaimRecord
     answered: bool
     holders: tuple[Holder, ...]
-    testimonies: tuple[Testimony, ...]
-    links: tuple[Link, ...]
+    evidence_links: tuple[EvidenceLink, ...]
+    links: tuple[ClaimLink, ...]
 
     @property
     def in_force(self) -> bool:
@@ -73,7 +73,7 @@ class Grounds(Model):
         hearsay = parameters.priors["ai"]
         priors = [min(holder.prior, hearsay) if holder.distrusted else holder.prior for holder in holders]
         premise_links = [
-            Link(claim_id=id_, stance="supports", score=1.0, premise=True)
+            ClaimLink(claim_id=id_, stance="supports", score=1.0, premise=True)
             for premise in self.premises
             for id_ in (premise.claim_ids if premise.status in IN_FORCE else [premise.id])
         ]
@@ -84,7 +84,7 @@ class Grounds(Model):
             checked=self.answered,
             checkable=not self.record.excluded and all(holder.check for holder in holders),
             own_sources=frozenset(source.id for holder in self.holders for source in holder.sources),
-            testimonies=self.testimonies,
+            evidence_links=self.evidence_links,
             links=(*(self.links if with_memories else ()), *premise_links),
         )
 
@@ -104,6 +104,6 @@ class Grounds(Model):
 def _ended_at(basis: Basis, parameters: Parameters) -> datetime | None:
     if basis.claim.tense != "present":
         return None
-    judgements = (each.judgement for each in real_testimonies(basis, parameters))
+    judgements = (each.judgement for each in real_evidence(basis, parameters))
     ends = [each.ended for each in judgements if each.stance == "supports" and each.ended and each.ended.year > 0]
     return max((datetime(end.year, end.month or 1, end.day or 1, tzinfo=UTC) for end in ends), default=None)

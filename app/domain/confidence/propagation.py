@@ -8,8 +8,8 @@ other: that is why a cycle cannot raise itself. One link counts on each side, ea
 from collections.abc import Mapping
 from dataclasses import replace
 
-from app.domain.confidence.belief import Basis, Belief, Link
-from app.domain.confidence.fusion import Step, Tally, conclude, tally
+from app.domain.confidence.belief import Basis, Belief, ClaimLink
+from app.domain.confidence.fusion import EvidenceSum, Step, conclude, sum_evidence
 from app.domain.confidence.odds import logit, moved
 from app.domain.confidence.parameters import Parameters
 
@@ -21,25 +21,25 @@ def propagate(
     bases: Mapping[str, Basis], parameters: Parameters, fixed: Mapping[str, Belief] | None = None
 ) -> dict[str, Belief]:
     """The beliefs of a set of claims. `fixed` has the linked claims outside it; a link to any other is ignored."""
-    tallies = {claim_id: tally(basis, parameters) for claim_id, basis in bases.items()}
+    sums = {claim_id: sum_evidence(basis, parameters) for claim_id, basis in bases.items()}
     levels = {claim_id: logit(belief.confidence) for claim_id, belief in (fixed or {}).items()}
-    levels |= {claim_id: logit(moved(basis.prior, tallies[claim_id].log_odds)) for claim_id, basis in bases.items()}
-    linked = {claim_id: basis for claim_id, basis in bases.items() if basis.links and not tallies[claim_id].ruled}
+    levels |= {claim_id: logit(moved(basis.prior, sums[claim_id].log_odds)) for claim_id, basis in bases.items()}
+    linked = {claim_id: basis for claim_id, basis in bases.items() if basis.links and not sums[claim_id].ruled}
     flows: dict[str, list[Step]] = {}
     for _ in range(_MOST_ROUNDS):
-        flows = {key: _flows(key, basis, tallies[key], levels, parameters) for key, basis in linked.items()}
+        flows = {key: _flows(key, basis, sums[key], levels, parameters) for key, basis in linked.items()}
         following = {
-            key: logit(moved(linked[key].prior, tallies[key].log_odds + sum(step.log_odds for step in steps)))
+            key: logit(moved(linked[key].prior, sums[key].log_odds + sum(step.log_odds for step in steps)))
             for key, steps in flows.items()
         }
         if all(abs(level - levels[key]) < _SETTLED for key, level in following.items()):
             break
         levels |= following
-    return {key: conclude(basis, tallies[key], parameters, flows.get(key, ())) for key, basis in bases.items()}
+    return {key: conclude(basis, sums[key], parameters, flows.get(key, ())) for key, basis in bases.items()}
 
 
 def _flows(
-    claim_id: str, basis: Basis, counted: Tally, levels: Mapping[str, float], parameters: Parameters
+    claim_id: str, basis: Basis, counted: EvidenceSum, levels: Mapping[str, float], parameters: Parameters
 ) -> list[Step]:
     """One step for each link, of which only the largest rise and the largest fall count."""
     links = [link for link in basis.links if link.claim_id in levels and link.claim_id != claim_id]
@@ -62,7 +62,7 @@ def _flows(
     return steps
 
 
-def _step(link: Link, gap: float, parameters: Parameters) -> Step:
+def _step(link: ClaimLink, gap: float, parameters: Parameters) -> Step:
     weight = parameters.damping * min(max(link.score, 0.0), 1.0)
     stance = "contradicts" if gap < 0 else "supports" if link.premise else link.stance
     note = "a premise of this claim" if link.premise else "another memory"

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from app.domain.confidence.belief import Testimony
+from app.domain.confidence.belief import EvidenceLink
 from app.domain.confidence.families import OWN_FAMILIES, families
 from app.domain.confidence.fusion import latest_ruling
 from app.domain.confidence.reputation import Reputation
@@ -35,14 +35,14 @@ Ballot = dict[str, dict[str, float]]
 """On one question: for each answer, each family's vote."""
 
 
-def learn_reliability(claims: Mapping[str, Sequence[Testimony]], reputation: Reputation) -> dict[str, float]:
+def learn_reliability(claims: Mapping[str, Sequence[EvidenceLink]], reputation: Reputation) -> dict[str, float]:
     """For each source that something was learned about, its weight. `claims` has each claim's stored edges."""
     assertions = []
     priors: dict[str, float] = {}
-    for claim_id, testimonies in claims.items():
+    for claim_id, evidence_links in claims.items():
         heard = [
             each.judgement
-            for each in testimonies
+            for each in evidence_links
             if each.judgement.judge not in OWN_FAMILIES
             and not each.judgement.evidence.invalid
             and each.judgement.score >= _CLEAR_SCORE

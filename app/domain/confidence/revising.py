@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from datetime import datetime
 
 from app.domain.claims import Claim
-from app.domain.confidence.belief import Testimony
+from app.domain.confidence.belief import EvidenceLink
 from app.domain.evidence import Evidence, Judgement
 from app.domain.identity import digest
 from app.domain.logic.impossibilities import find_impossibilities
@@ -24,10 +24,10 @@ def evidence_id(evidence: Evidence) -> str:
     return digest(evidence.model_dump_json())
 
 
-def as_testimonies(judgements: Sequence[Judgement]) -> tuple[Testimony, ...]:
+def as_evidence_links(judgements: Sequence[Judgement]) -> tuple[EvidenceLink, ...]:
     """One for each piece of evidence: its surest judgement."""
     surest = {evidence_id(each.evidence): each for each in sorted(judgements, key=lambda each: each.score)}
-    return tuple(Testimony(id=id_, judgement=judgement) for id_, judgement in surest.items())
+    return tuple(EvidenceLink(id=id_, judgement=judgement) for id_, judgement in surest.items())
 
 
 def self_contradictions(claims: Mapping[str, Claim], at: datetime) -> list[tuple[str, Judgement]]:
@@ -56,13 +56,15 @@ def _alike(one: Judgement, other: Judgement) -> bool:
     return one.model_dump(include=what) == other.model_dump(include=what) and abs(one.score - other.score) < _SAME_SCORE
 
 
-def update(held: Sequence[Testimony], fresh: Sequence[Judgement], reread: Set[tuple[str, str]] = frozenset()) -> Update:
+def update(
+    held: Sequence[EvidenceLink], fresh: Sequence[Judgement], reread: Set[tuple[str, str]] = frozenset()
+) -> Update:
     """Evidence is withdrawn only where its page now says something else: silence leaves it standing.
 
     `reread` are the retriever and URL of each statement that was read again, whatever it said of the claim.
     The user's ruling holds until clear evidence against it appears that they have not seen.
     """
-    found = {each.id: each.judgement for each in as_testimonies(fresh)}
+    found = {each.id: each.judgement for each in as_evidence_links(fresh)}
     kept = {each.id for each in held if each.id in found and _alike(each.judgement, found[each.id])}
     added = [judgement for id_, judgement in found.items() if id_ not in kept]
     pages = {_page(judgement.evidence) for judgement in found.values()} | reread

@@ -43,7 +43,7 @@ _PATTERNS = (
 _BARE_YEAR = rf"{_START}(?<![A-Z]-)(?P<year>1\d{{3}}|2[01]\d\d|[1-9]\d\d){_END}"
 _BEFORE_YEAR = r"(?i)(?:\b(?:in|since|until|till|year|born|died|circa|during|the|an?)|\b[cbd]a?\.) $"
 _BEFORE_COUNT = (
-    r"(?i)(?:\b(?:population|total|capacity|height|length|area|elevation|staff|crew)(?: of| is| was)?"
+    r"(?i)(?:\b(?:population|total|capacity|height|length|area|elevation|staff|dispatcher)(?: of| is| was)?"
     r"|\b(?:over|than|nearly|almost|least|most|port|room|code|pin|no\.|number|version|flight|ticket|issue)(?: is)?) $"
     r"|[有为约达共]$"
 )

@@ -5,7 +5,7 @@ import re
 from app.domain.claims import Claim
 from app.domain.text.terms import folded, has_han, simplified, terms
 from app.domain.text.word_lists import content_terms, word_list
-from app.judging.passages.shortlist import Candidate, is_chinese
+from app.judging.passages.shortlist import Shortlisted, is_chinese
 
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]+")
 _DENIAL = re.compile(
@@ -27,7 +27,7 @@ def denies(text: str) -> bool:
     return _DENIAL.search(simplified(text)) is not None
 
 
-def can_contradict(claim: Claim, candidate: Candidate) -> bool:
+def can_contradict(claim: Claim, candidate: Shortlisted) -> bool:
     window = candidate.window
     if candidate.coverage < _LEAST_COVERAGE:
         return False
@@ -44,7 +44,7 @@ def _holds_many(claim: Claim) -> bool:
     return any(term in verbs for term in terms(claim.predicate or "")[-3:])
 
 
-def names_subject(claim: Claim, candidate: Candidate) -> bool:
+def names_subject(claim: Claim, candidate: Shortlisted) -> bool:
     window = candidate.window
     if is_chinese(window.premise) != has_han(claim.text):
         return candidate.coverage >= _LEAST_SIMILARITY

@@ -8,7 +8,7 @@ from app.domain.evidence import Stance
 from app.domain.text.terms import has_han, simplified
 from app.inference.cross_encoder import Pair
 from app.inference.nli import Inference, Nli
-from app.judging.passages.shortlist import Candidate, is_chinese
+from app.judging.passages.shortlist import Shortlisted, is_chinese
 from app.judging.passages.stated_values import in_claims_units, without_reported_time
 from app.judging.passages.windows import Window
 
@@ -18,7 +18,7 @@ _CLEAR = 0.8
 
 @dataclass(frozen=True)
 class Reading:
-    candidate: Candidate
+    candidate: Shortlisted
     inference: Inference
 
     @property
@@ -52,7 +52,7 @@ def _pooled(first: Inference, second: Inference) -> Inference:
     return Inference(*(each / sum(odds) for each in odds))
 
 
-def read(claims: Sequence[Claim], shortlists: Sequence[Sequence[Candidate]], readers: Readers) -> list[list[Reading]]:
+def read(claims: Sequence[Claim], shortlists: Sequence[Sequence[Shortlisted]], readers: Readers) -> list[list[Reading]]:
     readings: list[list[Reading]] = [[] for _ in claims]
     for _ in range(_MOST_PAGES):
         due = {index: each for index, own in enumerate(shortlists) if (each := _next(own, readings[index]))}
@@ -66,7 +66,7 @@ def _pair(claim: Claim, window: Window) -> Pair:
     return window.premise, without_reported_time(claim, window.finding.published_at)
 
 
-def _next(candidates: Sequence[Candidate], done: Sequence[Reading]) -> Candidate | None:
+def _next(candidates: Sequence[Shortlisted], done: Sequence[Reading]) -> Shortlisted | None:
     """A further page is read only where the first ones are silent or disagree."""
     clear = {each.stance for each in done if each.probability(each.stance) >= _CLEAR}
     settled = len(done) >= _LEAST_PAGES and len(clear) == 1

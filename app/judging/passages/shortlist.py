@@ -26,7 +26,7 @@ _WORTH_A_CHINESE_WINDOW = 0.05
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Shortlisted:
     window: Window
     relevance: float
     """On the reranker's scale: above 0 where it answers the claim."""
@@ -34,7 +34,7 @@ class Candidate:
     """The weighed share of the claim's keywords that it has."""
 
 
-def shortlist(claim: str, findings: Sequence[Finding], reranker: Reranker, embedder: Embedder) -> list[Candidate]:
+def shortlist(claim: str, findings: Sequence[Finding], reranker: Reranker, embedder: Embedder) -> list[Shortlisted]:
     """One for each page, best first."""
     chinese = has_han(claim)
     own = [finding for finding in findings if is_chinese(finding.text) == chinese]
@@ -44,10 +44,10 @@ def shortlist(claim: str, findings: Sequence[Finding], reranker: Reranker, embed
     shares = [keywords.coverage(content_terms(window.premise)) for window in windows]
     # The reranker reads only English. In Chinese, shared characters rank as well as the embedder does.
     scores = map(_as_relevance, shares) if chinese else reranker([(claim, window.premise) for window in windows])
-    ranked = list(enumerate(Candidate(*each) for each in zip(windows, scores, shares, strict=True)))
+    ranked = list(enumerate(Shortlisted(*each) for each in zip(windows, scores, shares, strict=True)))
     if not chinese:
         ranked.sort(key=lambda each: _PLACE_CREDIT * each[0] - each[1].relevance)
-    pages: dict[tuple[object, ...], list[Candidate]] = {}
+    pages: dict[tuple[object, ...], list[Shortlisted]] = {}
     for _, each in ranked:
         pages.setdefault(each.window.page, []).append(each)
     excerpts = [
@@ -69,7 +69,7 @@ def _as_relevance(share: float) -> float:
     return 20 * share - 7
 
 
-def _excerpt(page: Sequence[Candidate], keywords: Keywords, first: bool) -> Candidate:
+def _excerpt(page: Sequence[Shortlisted], keywords: Keywords, first: bool) -> Shortlisted:
     """The most relevant windows together: the one that settles a claim is often the second or third."""
     best, *others = page
     chosen = [best.window]
@@ -77,10 +77,10 @@ def _excerpt(page: Sequence[Candidate], keywords: Keywords, first: bool) -> Cand
         fits = len(joined([*chosen, each.window]).body) <= (_LONGEST_FIRST if first else _LONGEST_LATER)
         if fits and len(chosen) < _MOST_WINDOWS and each.relevance > best.relevance - _WIDEST_GAP_IN_A_PAGE:
             chosen.append(each.window)
-    return Candidate(joined(chosen), best.relevance, _coverage(chosen, keywords))
+    return Shortlisted(joined(chosen), best.relevance, _coverage(chosen, keywords))
 
 
-def _chinese_excerpt(page: Sequence[Candidate], keywords: Keywords) -> Candidate:
+def _chinese_excerpt(page: Sequence[Shortlisted], keywords: Keywords) -> Shortlisted:
     """The best window, and those that add most of what it lacks."""
     chosen, others = [page[0].window], [each.window for each in page[1:]]
     while others and len(chosen) < _MOST_WINDOWS:
@@ -90,17 +90,17 @@ def _chinese_excerpt(page: Sequence[Candidate], keywords: Keywords) -> Candidate
             chosen.append(window)
         others.remove(window)
     coverage = _coverage(chosen, keywords)
-    return Candidate(joined(chosen), _as_relevance(coverage), coverage)
+    return Shortlisted(joined(chosen), _as_relevance(coverage), coverage)
 
 
 def _coverage(windows: Sequence[Window], keywords: Keywords) -> float:
     return keywords.coverage({term for window in windows for term in content_terms(window.premise)})
 
 
-def _nearest(claim: str, windows: Sequence[Window], embedder: Embedder) -> list[Candidate]:
+def _nearest(claim: str, windows: Sequence[Window], embedder: Embedder) -> list[Shortlisted]:
     """Across languages no keywords are shared, so the embeddings' similarity stands in for them."""
     if not windows:
         return []
     vectors = embedder([claim, *(window.premise for window in windows)])
     similarity, window = max(zip(map(float, vectors[1:] @ vectors[0]), windows, strict=True), key=lambda each: each[0])
-    return [Candidate(window, _as_relevance(similarity), similarity)] if similarity >= 0.6 else []
+    return [Shortlisted(window, _as_relevance(similarity), similarity)] if similarity >= 0.6 else []

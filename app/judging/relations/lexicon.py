@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from app.domain.text.terms import has_han, terms
-from app.domain.text.word_lists import word_list
+from app.domain.text.word_lists import function_terms
 
 SELF = "user"
 Words = frozenset[str]
@@ -47,18 +47,13 @@ def says(name: str, text: str) -> bool:
     return wording(name).search(text) is not None
 
 
-@cache
-def _function_words() -> Words:
-    return frozenset(term for word in word_list("function_words") for term in terms(word))
-
-
 def topic_words(text: str) -> Words:
     """The stems and Chinese characters of a folded text, less those that only say how or when it holds."""
     text, own = wording("self").subn(" ", text)
     for name in _NO_TOPIC:
         text = wording(name).sub(" ", text)
     found = {term for term in terms(text) if len(term) == 1 or not has_han(term)}
-    return frozenset(found - _function_words()) | ({SELF} if own else set())
+    return frozenset(found - function_terms()) | ({SELF} if own else set())
 
 
 def overlap(one: Words, other: Words) -> bool:

@@ -78,7 +78,7 @@ def build_context(recall: Recall, request: ContextRequest) -> Block:
         stopped = request.limit
     if related and not block.memory_ids:
         notices.append("The first memory does not fit with its caveat. Raise `max_tokens`.")
-    recall.tally.add(request.namespace, block.memory_ids)
+    recall.counter.add(request.namespace, block.memory_ids)
     text = "\n".join([_OPENING, *block.lines, _CLOSING]) if block.lines else ""
     return Block(
         text=text,

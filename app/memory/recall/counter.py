@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 _DELAY_S = 2.0
 
 
-class Tally:
+class RecallCounter:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._lock = threading.Lock()

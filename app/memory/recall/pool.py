@@ -12,7 +12,7 @@ from app.memory.recall.question import Question
 from app.store import recall
 from app.store.fulltext import lucene
 from app.store.graph import Queries
-from app.store.recall import Ask, Candidate, Sieve
+from app.store.recall import Ask, PoolEntry, Sieve
 from app.store.vectors import VectorIndex
 
 _FEW = 300
@@ -28,7 +28,7 @@ _TOLD_WITHIN = timedelta(days=10)
 
 @dataclass
 class Pool:
-    candidates: dict[str, Candidate]
+    candidates: dict[str, PoolEntry]
     entity_terms: Mapping[str, set[str]]
     """The question's words for the entities that a memory mentions, perhaps by another name."""
     similarity: Mapping[str, float] = field(default_factory=dict)

@@ -13,7 +13,7 @@ from app.inference.reranker import Reranker
 from app.memory.recall.pool import Pool
 from app.memory.recall.question import Question
 from app.memory.recall.signals import Signals, signals
-from app.store.recall import Candidate
+from app.store.recall import PoolEntry
 
 _RERANKED = 16
 _RERANKED_CHARACTERS = 500
@@ -27,7 +27,7 @@ class Weights(NamedTuple):
 
 
 class Ranked(NamedTuple):
-    candidate: Candidate
+    candidate: PoolEntry
     signals: Signals
     score: float
     similarity: float
@@ -98,6 +98,6 @@ def _is_latin(text: str) -> bool:
     return not has_han(text) and sum(letter < "\u0250" for letter in letters) >= _MOSTLY * len(letters)
 
 
-def _passage(candidate: Candidate) -> str:
+def _passage(candidate: PoolEntry) -> str:
     parts = (candidate.speaker, candidate.context, candidate.text)
     return ": ".join(part[:_RERANKED_CHARACTERS] for part in parts if part)

@@ -15,7 +15,7 @@ from app.inference.embedder import Embedder
 from app.inference.reranker import Reranker
 from app.memory import history
 from app.memory.beliefs import Beliefs
-from app.memory.recall.counter import Tally
+from app.memory.recall.counter import RecallCounter
 from app.memory.recall.pool import gather, nearest, nearest_under, widen
 from app.memory.recall.question import Question, read_question
 from app.memory.recall.quoting import for_people
@@ -43,7 +43,7 @@ class Recall:
     embedder: Embedder
     reranker: Reranker
     beliefs: Beliefs
-    tally: Tally
+    counter: RecallCounter
     zone: tzinfo
     reranks: bool
     """Unless a search says otherwise."""
@@ -52,7 +52,7 @@ class Recall:
     def search(self, search: Search) -> Found:
         notices: list[str] = []
         hits = self.hits(search, notices)
-        self.tally.add(search.namespace, (hit.standing.memory.id for hit in hits if hit.ranked.is_related))
+        self.counter.add(search.namespace, (hit.standing.memory.id for hit in hits if hit.ranked.is_related))
         return Found(results=[self._recalled(hit, search.quoted) for hit in hits], notices=notices)
 
     def hits(self, search: Search, notices: list[str]) -> list[Hit]:

@@ -15,7 +15,7 @@ from app.memory.recall.pool import Pool
 from app.memory.recall.question import Question, whole
 from app.memory.recall.question_cues import question_cues
 from app.store.fulltext import Period
-from app.store.recall import Candidate
+from app.store.recall import PoolEntry
 
 _ASKS = re.compile("[?？]")
 _DAY = 86_400
@@ -103,7 +103,7 @@ def signals(question: Question, pool: Pool) -> dict[str, Signals]:
     return result
 
 
-def _named_speakers(question: Question, candidates: Collection[Candidate]) -> dict[str, str]:
+def _named_speakers(question: Question, candidates: Collection[PoolEntry]) -> dict[str, str]:
     """Each speaker whom the question names, in full or by first name, with that name folded."""
     text = folded(question.text)
     speakers = {each.speaker for each in candidates if each.speaker}
@@ -114,7 +114,7 @@ def _named_speakers(question: Question, candidates: Collection[Candidate]) -> di
     }
 
 
-def _is_about(candidate: Candidate, name: str) -> bool:
+def _is_about(candidate: PoolEntry, name: str) -> bool:
     """To address someone, as in "Thanks, Anna!", is not to speak of them."""
     text = _folded(candidate.text)
     if candidate.speaker is None or has_han(name):
@@ -148,13 +148,13 @@ def _held_terms(question: Question, pool: Pool, names: set[str]) -> tuple[dict[s
     return held, {term: weight / total for term, weight in weights.items()}
 
 
-def _literal_share(question: Question, candidate: Candidate) -> float:
+def _literal_share(question: Question, candidate: PoolEntry) -> float:
     text = f"{candidate.context}: {candidate.text}" if candidate.context else candidate.text
     found = [pattern.search(_folded(text)) is not None for pattern in question.literals]
     return sum(found) / len(found) if found else 0.0
 
 
-def _sittings(candidates: Collection[Candidate]) -> dict[str, str]:
+def _sittings(candidates: Collection[PoolEntry]) -> dict[str, str]:
     """For each candidate, the id of the first in its sitting."""
     first = {each.id: each.id for each in candidates}
     turns = sorted((each.thread, each.at, each.id) for each in candidates if each.thread is not None)
@@ -184,7 +184,7 @@ def _nearness(days: float) -> float:
     return math.exp(-days / 7) if days > 0 else math.exp(days / 3) / 2 if days else 0.0
 
 
-def _tells_of(question: Question, candidate: Candidate) -> bool:
+def _tells_of(question: Question, candidate: PoolEntry) -> bool:
     """It names a time within the question's: "dentist tomorrow", said the day before."""
     if not question.periods:
         return False

@@ -27,7 +27,7 @@ _WORTH = {"replaces": 0.6, "conflicts": 0.5, "excepts": 0.2}
 
 
 @dataclass(frozen=True)
-class Finding:
+class RelatedPair:
     earlier: Said
     later: Said
     relation: Relation
@@ -74,9 +74,9 @@ class Outcomes:
     reconciler: Reconciler
     namespace: str
 
-    def commit(self, memory_id: str, findings: Sequence[Finding]) -> None:
+    def commit(self, memory_id: str, findings: Sequence[RelatedPair]) -> None:
         """Contradictions come first: "back in Berlin" replaces "in Paris" even where it repeats an older memory."""
-        by_pair: dict[tuple[str, str], list[Finding]] = defaultdict(list)
+        by_pair: dict[tuple[str, str], list[RelatedPair]] = defaultdict(list)
         for finding in filter(None, map(self._behind_masks, findings)):
             by_pair[finding.earlier.memory_id, finding.later.memory_id].append(finding)
         opposed = [found for each in by_pair.values() if (found := [f for f in each if f.relation in _AGAINST])]
@@ -88,7 +88,7 @@ class Outcomes:
             for found in agreeing:
                 self._support(found)
 
-    def _behind_masks(self, finding: Finding) -> Finding | None:
+    def _behind_masks(self, finding: RelatedPair) -> RelatedPair | None:
         """The same words about another secret replace the earlier ones, unless both are items of one list."""
         sides = (finding.earlier, finding.later)
         is_masked = all(MASK in side.statement.sentence for side in sides)
@@ -100,9 +100,9 @@ class Outcomes:
         is_item = current[0].at == current[1].at or not terms(finding.later.statement.sentence.replace(MASK, ""))
         if finding.relation != "restates" or is_item:
             return None
-        return Finding(*sides, "replaces", "It gives another secret for the same thing.")
+        return RelatedPair(*sides, "replaces", "It gives another secret for the same thing.")
 
-    def _current(self, finding: Finding) -> tuple[Memory, Memory] | None:
+    def _current(self, finding: RelatedPair) -> tuple[Memory, Memory] | None:
         """Both memories, if they are in force, unmerged and as they were read."""
         sides = (finding.earlier, finding.later)
         found = memories.get_many(self.graph, self.namespace, [side.memory_id for side in sides])
@@ -128,9 +128,9 @@ class Outcomes:
 
     def _settle(self, change: Change, involved: Sequence[Memory], released: Sequence[str] = ()) -> None:
         ids = [memory.id for memory in involved]
-        self.reconciler.settle(self.graph, self.namespace, change, claim_ids=released, memory_ids=ids)
+        self.reconciler.reconcile(self.graph, self.namespace, change, claim_ids=released, memory_ids=ids)
 
-    def _merge(self, new_id: str, found: Sequence[Finding]) -> bool:
+    def _merge(self, new_id: str, found: Sequence[RelatedPair]) -> bool:
         same = [each for each in found if each.relation == "restates"]
         if not same or not (current := self._current(same[0])):
             return False
@@ -154,7 +154,7 @@ class Outcomes:
         self._settle(change, [new, original], released)
         return True
 
-    def _support(self, found: Sequence[Finding]) -> None:
+    def _support(self, found: Sequence[RelatedPair]) -> None:
         """Nothing vouches for itself: not an assistant, not a second memory from one source, not an inference."""
         if not (current := self._current(found[0])):
             return
@@ -179,7 +179,7 @@ class Outcomes:
             claims.link(self.graph, self.namespace, edges, change)
             self._settle(change, current)
 
-    def _replace(self, found: Sequence[Finding]) -> bool:
+    def _replace(self, found: Sequence[RelatedPair]) -> bool:
         """Whether the matter is settled, so that there is nothing to ask."""
         if not (current := self._current(found[0])):
             return True
@@ -207,7 +207,7 @@ class Outcomes:
         self._settle(change, [earlier, later, *old.paraphrases])
         return True
 
-    def _ask(self, found: Sequence[Finding]) -> None:
+    def _ask(self, found: Sequence[RelatedPair]) -> None:
         if not (current := self._current(found[0])):
             return
         earlier, later = sorted(current, key=lambda memory: self._voices(memory).last_said)

@@ -33,7 +33,7 @@ class Said:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class SimilarPair:
     new: Said
     stored: Said
     similarity: float
@@ -63,7 +63,7 @@ class Batch:
 
         return {memory.id: [read(memory, record) for record in self.claims[memory.id]] for memory in self.memories}
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[SimilarPair]:
         """Each pair once: a memory meets those that arrived before it, or, after an edit, all that are analysed."""
         new = [(m, said) for m in self.memories for said in self.said[m.id] if said.statement.is_comparable]
         keys = {said.claim_id: key for _, said in new if (key := attribute_key(said.statement))}
@@ -72,7 +72,7 @@ class Batch:
         held = relations.holdings(self.graph, self.namespace, set().union(*similar.values()))
         stored = {id_: [(each.holder, self._read(each)) for each in holdings] for id_, holdings in held.items()}
         return [
-            Candidate(said, other, similarity)
+            SimilarPair(said, other, similarity)
             for memory, said in new
             for id_, similarity in similar.get(said.claim_id, {}).items()
             for holder, other in stored.get(id_, ())

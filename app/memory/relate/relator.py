@@ -12,8 +12,8 @@ from app.judging.relations.judge import RelationJudge
 from app.judging.relations.suspicion import Pair
 from app.memory.reconcile import Reconciler
 from app.memory.relate.expiry import set_expiry
-from app.memory.relate.outcomes import Finding, Outcomes
-from app.memory.relate.pairs import Batch, Candidate, Said
+from app.memory.relate.outcomes import Outcomes, RelatedPair
+from app.memory.relate.pairs import Batch, Said, SimilarPair
 from app.store import claims, namespaces
 from app.store.graph import Graph, Queries
 from app.store.vectors import VectorIndex
@@ -39,10 +39,10 @@ class Relator:
             if found := findings.get(memory.id):
                 namespaces.change(self.graph, namespace, partial(self._commit, memory, found))
 
-    def _commit(self, memory: Memory, findings: list[Finding], graph: Queries) -> None:
+    def _commit(self, memory: Memory, findings: list[RelatedPair], graph: Queries) -> None:
         Outcomes(graph, self.reconciler, memory.namespace).commit(memory.id, findings)
 
-    def _findings(self, candidates: Sequence[Candidate]) -> dict[str, list[Finding]]:
+    def _findings(self, candidates: Sequence[SimilarPair]) -> dict[str, list[RelatedPair]]:
         """By the new memory's id."""
         groups: dict[str, list[tuple[Said, Said, Pair]]] = defaultdict(list)
         for each in candidates:
@@ -53,7 +53,7 @@ class Relator:
         judged = self.judge.judge([[pair for *_, pair in group] for group in groups.values()])
         return {
             memory_id: [
-                Finding(earlier, later, found.relation, found.reason)
+                RelatedPair(earlier, later, found.relation, found.reason)
                 for (earlier, later, pair), suspicion in zip(group, suspicions, strict=True)
                 if (found := impossibility(pair) or suspicion)
             ]

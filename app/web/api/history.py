@@ -10,7 +10,7 @@ from app.memory.edit import Ripple
 from app.memory.history import Entry, history, undo_revision, undo_sweep
 from app.store import memories, revisions
 from app.web.access import permit, services
-from app.web.api.schemas import Paged, Rehearsable, Scoped
+from app.web.api.schemas import DryRunnable, Paged, Scoped
 
 blueprint = APIBlueprint("history", __name__)
 
@@ -65,9 +65,9 @@ def index(memory_id: str, query: Scoped) -> History:
 
 
 @blueprint.post("/revisions/<revision_id>/undo")
-@blueprint.input(Rehearsable, arg_name="body")
+@blueprint.input(DryRunnable, arg_name="body")
 @blueprint.output(Ripple)
-def undo_one(revision_id: str, body: Rehearsable) -> Ripple:
+def undo_one(revision_id: str, body: DryRunnable) -> Ripple:
     """Undo the change that made a revision."""
     author = permit("write", body.namespace)
     return services().change(
@@ -78,9 +78,9 @@ def undo_one(revision_id: str, body: Rehearsable) -> Ripple:
 
 
 @blueprint.post("/sweeps/<sweep_id>/undo")
-@blueprint.input(Rehearsable, arg_name="body")
+@blueprint.input(DryRunnable, arg_name="body")
 @blueprint.output(Ripple)
-def undo_all(sweep_id: str, body: Rehearsable) -> Ripple:
+def undo_all(sweep_id: str, body: DryRunnable) -> Ripple:
     """Undo all that a sweep found and did."""
     author = permit("write", body.namespace)
     return services().change(

@@ -15,12 +15,12 @@ from app.memory.reconcile import Reconciler
 from app.store import imports, namespaces
 from app.store.graph import Queries
 from app.web.access import permit, services
-from app.web.api.schemas import Rehearsable, Scoped
+from app.web.api.schemas import DryRunnable, Scoped
 
 blueprint = APIBlueprint("imports", __name__)
 
 
-class Batch(Rehearsable):
+class Batch(DryRunnable):
     again: bool = False
     """Also take what was imported before and forgotten since."""
 
@@ -47,7 +47,7 @@ class KnownNotes(Model):
     notes: list[NoteState]
 
 
-class Ending(Rehearsable):
+class Ending(DryRunnable):
     folder: Address
     options: Folder | None = None
     """Kept for the next import of this folder."""
@@ -56,11 +56,11 @@ class Ending(Rehearsable):
 
 
 def _following(body: ImportedNotes | Ending, work: Callable[[NoteFollower], Imported]) -> Imported:
-    author, scribe = permit("write", body.namespace), services().scribe
+    author, writer = permit("write", body.namespace), services().writer
 
     def follow(graph: Queries, reconciler: Reconciler) -> Imported:
         namespaces.ensure(graph, body.namespace)
-        return work(NoteFollower(graph, scribe, reconciler, body.namespace, body.folder, author))
+        return work(NoteFollower(graph, writer, reconciler, body.namespace, body.folder, author))
 
     return services().change(body.namespace, follow, dry_run=body.dry_run)
 
@@ -70,10 +70,10 @@ def _following(body: ImportedNotes | Ending, work: Callable[[NoteFollower], Impo
 @blueprint.output(Imported)
 def memories(body: ImportedMemories) -> Imported:
     """Store the memories that no earlier import has brought."""
-    author, scribe = permit("write", body.namespace), services().scribe
+    author, writer = permit("write", body.namespace), services().writer
     return services().change(
         body.namespace,
-        lambda graph, _: import_memories(graph, scribe, body.namespace, body.memories, author, again=body.again),
+        lambda graph, _: import_memories(graph, writer, body.namespace, body.memories, author, again=body.again),
         dry_run=body.dry_run,
     )
 

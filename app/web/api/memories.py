@@ -17,7 +17,7 @@ from app.memory.recall.validity import true_at
 from app.store import memories
 from app.store.memories import Selection
 from app.web.access import permit, services
-from app.web.api.schemas import CommaSeparated, Rehearsable, Scoped
+from app.web.api.schemas import CommaSeparated, DryRunnable, Scoped
 
 blueprint = APIBlueprint("memories", __name__)
 
@@ -66,7 +66,7 @@ class MemoryEdit(Scoped, Edit):
 
 def _remember(namespace: str, drafts: list[Draft]) -> list[Stored]:
     author, wired = permit("write", namespace), services()
-    added = wired.graph.transact(lambda graph: wired.scribe.remember(graph, namespace, drafts, author))
+    added = wired.graph.transact(lambda graph: wired.writer.remember(graph, namespace, drafts, author))
     return [Stored(**dict(memory), repeat=not new) for memory, new in added]
 
 
@@ -136,9 +136,9 @@ def update(memory_id: str, body: MemoryEdit) -> Memory:
 
 
 @blueprint.post("/memories/<memory_id>/retract")
-@blueprint.input(Rehearsable, arg_name="body")
+@blueprint.input(DryRunnable, arg_name="body")
 @blueprint.output(Ripple)
-def retraction(memory_id: str, body: Rehearsable) -> Ripple:
+def retraction(memory_id: str, body: DryRunnable) -> Ripple:
     """Take a memory out of force, and recompute what rested on it. This can be undone."""
     author = permit("write", body.namespace)
     return services().change(
@@ -149,9 +149,9 @@ def retraction(memory_id: str, body: Rehearsable) -> Ripple:
 
 
 @blueprint.delete("/memories/<memory_id>")
-@blueprint.input(Rehearsable, location="query", arg_name="query")
+@blueprint.input(DryRunnable, location="query", arg_name="query")
 @blueprint.output(Forgotten)
-def forget(memory_id: str, query: Rehearsable) -> Forgotten:
+def forget(memory_id: str, query: DryRunnable) -> Forgotten:
     """Forget a memory for good."""
     author = permit("write", query.namespace)
     return services().eraser.memory(query.namespace, memory_id, author, dry_run=query.dry_run)

@@ -54,7 +54,7 @@ def _weight(namespace: str, retriever: str) -> float | None:
 def index(query: Scoped) -> Retrievers:
     """List the retrievers with their state, budget and weight. Budgets are the whole installation's."""
     permit("read", query.namespace)
-    states = availability(services().outreach().registry, GraphMeter(services().graph), services().settings)
+    states = availability(services().retrieval().registry, GraphMeter(services().graph), services().settings)
     return Retrievers(
         results=[each.model_copy(update={"weight": _weight(query.namespace, each.name)}) for each in states]
     )
@@ -69,4 +69,4 @@ def trial(body: TrialRequest) -> Trials:
     wired = services()
     namespaces.ensure(wired.graph, body.namespace)  # Or no export would hold its ledger.
     session = build_session(wired.settings, wired.graph, wired.cache, wired.alert, trial=True)
-    return Trials(results=try_out(wired.outreach().context, session, body.namespace, body.names))
+    return Trials(results=try_out(wired.retrieval().context, session, body.namespace, body.names))

@@ -19,6 +19,6 @@ class Paged(Scoped):
     offset: int = Field(default=0, ge=0, le=10**9)
 
 
-class Rehearsable(Scoped):
+class DryRunnable(Scoped):
     dry_run: bool = False
     """Say what would happen, and change nothing."""

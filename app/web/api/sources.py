@@ -11,7 +11,7 @@ from app.memory.forget import Forgotten
 from app.store import sources
 from app.store.sources import CountedSource
 from app.web.access import permit, services
-from app.web.api.schemas import Paged, Rehearsable
+from app.web.api.schemas import DryRunnable, Paged
 
 blueprint = APIBlueprint("sources", __name__)
 
@@ -30,7 +30,7 @@ class Sources(Model):
     results: list[WeighedSource]
 
 
-class OneSource(Rehearsable):
+class OneSource(DryRunnable):
     id: Address
     """In the body or query, not the path: an id can hold slashes."""
 

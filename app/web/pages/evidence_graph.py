@@ -7,32 +7,32 @@ from app.memory.explain import ClaimExplanation, Reason
 from app.web.pages.filters import VERDICTS, figure
 from app.web.pages.guard import is_linkable
 from app.web.pages.layout import Drawing, Edge, Node
-from app.web.pages.memory_view import Dossier
+from app.web.pages.memory_view import MemoryView
 
 _SOURCES, _WITNESSES, _CLAIMS, _MEMORY, _BEYOND = range(5)
 _MOST_CLAIMS, _MOST_WITNESSES, _MOST_RELATIVES = 8, 6, 8
 
 
-def draw(dossier: Dossier) -> Drawing:
-    drawing, memory = Drawing(), dossier.memory
+def draw(view: MemoryView) -> Drawing:
+    drawing, memory = Drawing(), view.memory
     standing = f"{VERDICTS[memory.verdict]}, {figure(memory.confidence)}, from a prior of {figure(memory.prior)}"
     centre = drawing.add(Node("memory", _MEMORY, "memory", "This memory", memory.text, detail=standing))
-    weakest = sorted(dossier.claims, key=lambda claim: claim.confidence)[:_MOST_CLAIMS]
-    for claim in (each for each in dossier.claims if each in weakest):
-        drawing.join(Edge(_claim(drawing, dossier, claim), centre))
-    for source_id in dossier.relatives.sources:
-        name = dossier.source_names.get(source_id, source_id)
+    weakest = sorted(view.claims, key=lambda claim: claim.confidence)[:_MOST_CLAIMS]
+    for claim in (each for each in view.claims if each in weakest):
+        drawing.join(Edge(_claim(drawing, view, claim), centre))
+    for source_id in view.relatives.sources:
+        name = view.source_names.get(source_id, source_id)
         told = Node(f"origin {source_id}", _BEYOND, "source", "Came from", name, _source_page(source_id))
         drawing.join(Edge(centre, drawing.add(told)))
-    for each in dossier.kin[:_MOST_RELATIVES]:
+    for each in view.kin[:_MOST_RELATIVES]:
         other = Node(each.memory.id, _BEYOND, "relative", each.relation, each.memory.text, _memory_page(each.memory))
         drawing.join(Edge(centre, drawing.add(other)))
-    drawing.left_out += len(dossier.claims) - len(weakest) + len(dossier.kin[_MOST_RELATIVES:])
+    drawing.left_out += len(view.claims) - len(weakest) + len(view.kin[_MOST_RELATIVES:])
     drawing.arrange(_CLAIMS)
     return drawing
 
 
-def _claim(drawing: Drawing, dossier: Dossier, claim: ClaimExplanation) -> Node:
+def _claim(drawing: Drawing, view: MemoryView, claim: ClaimExplanation) -> Node:
     heading = f"Claim · {figure(claim.confidence)}"
     detail = f"{VERDICTS[claim.verdict]}, from a prior of {figure(claim.prior)}"
     kind = f"claim {claim.verdict}"
@@ -42,25 +42,25 @@ def _claim(drawing: Drawing, dossier: Dossier, claim: ClaimExplanation) -> Node:
         effect = reason.effect
         moved = f"{effect.log_odds:+.1f}".replace("-", "−") if effect.log_odds else "0"
         width = 1.25 + min(abs(effect.log_odds), 4) * 0.8
-        drawing.join(Edge(_witness(drawing, dossier, reason), node, effect.stance, moved, width))
+        drawing.join(Edge(_witness(drawing, view, reason), node, effect.stance, moved, width))
     drawing.left_out += len(spoken[_MOST_WITNESSES:])
-    for entity in dossier.entities.get(claim.id, []):
+    for entity in view.entities.get(claim.id, []):
         page = url_for("pages.entities.show", entity_id=entity.id)
         named = Node(entity.id, _MEMORY, "entity", "Entity", entity.name, page, ", ".join(entity.aliases))
         drawing.join(Edge(node, drawing.add(named), "mention"))
     return node
 
 
-def _witness(drawing: Drawing, dossier: Dossier, reason: Reason) -> Node:
+def _witness(drawing: Drawing, view: MemoryView, reason: Reason) -> Node:
     id_ = f"witness {reason.effect.id}"
     if reason.judgement is None:
-        holder = dossier.holders.get(reason.effect.id)
+        holder = view.holders.get(reason.effect.id)
         page = _memory_page(holder) if holder else None
         return drawing.add(Node(id_, _WITNESSES, "relative", "Another claim", reason.other_claim or "", page))
     evidence = reason.judgement.evidence
     link = evidence.url if is_linkable(evidence.url) else None
     node = drawing.add(Node(id_, _WITNESSES, "evidence", "Evidence", evidence.quote, link, evidence.title or ""))
-    name = dossier.source_names.get(evidence.source, evidence.source)
+    name = view.source_names.get(evidence.source, evidence.source)
     source = Node(f"source {evidence.source}", _SOURCES, "source", "Source", name, _source_page(evidence.source))
     drawing.join(Edge(drawing.add(source), node))
     return node

@@ -12,7 +12,7 @@ from app.web.access import permit, services
 from app.web.pages import evidence_graph, scope
 from app.web.pages.browser import link_to
 from app.web.pages.forms import given
-from app.web.pages.memory_view import dossier_of
+from app.web.pages.memory_view import memory_view
 from app.web.pages.notices import done
 from app.web.pages.timeline import timeline
 
@@ -26,12 +26,12 @@ class Wording(Model):
 @blueprint.get("/memories/<memory_id>")
 def show(memory_id: str) -> str:
     graph, namespace = services().graph, scope.current()
-    dossier = dossier_of(graph, services().beliefs, namespace, memory_id)
+    view = memory_view(graph, services().beliefs, namespace, memory_id)
     return render_template(
         "memory.html",
-        dossier=dossier,
-        drawing=evidence_graph.draw(dossier),
-        events=timeline(history(graph, dossier.memory)),
+        view=view,
+        drawing=evidence_graph.draw(view),
+        events=timeline(history(graph, view.memory)),
         is_asked=bool(reviews.open_about(graph, namespace, [memory_id])),
         parameters=services().parameters,
         browser_link=link_to("why_do_i_believe_this", words=memory_id),

@@ -18,7 +18,7 @@ class Relative(Model):
     memory: Memory
 
 
-class Dossier(Explanation):
+class MemoryView(Explanation):
     kin: tuple[Relative, ...]
     entities: dict[str, list[Entity]]
     """By the id of the claim that mentions them."""
@@ -27,7 +27,7 @@ class Dossier(Explanation):
     source_names: dict[str, str]
 
 
-def dossier_of(graph: Queries, beliefs: Beliefs, namespace: str, memory_id: str) -> Dossier:
+def memory_view(graph: Queries, beliefs: Beliefs, namespace: str, memory_id: str) -> MemoryView:
     explained = explain(graph, beliefs, namespace, memory_id)
     memory, relatives = explained.memory, explained.relatives
     related: dict[Relation, tuple[str, ...]] = {
@@ -40,7 +40,7 @@ def dossier_of(graph: Queries, beliefs: Beliefs, namespace: str, memory_id: str)
     found = memories.get_many(graph, namespace, [id_ for ids in related.values() for id_ in ids])
     reasons = [reason for claim in explained.claims for reason in claim.reasons]
     cited = [reason.judgement.evidence.source for reason in reasons if reason.judgement]
-    return Dossier(
+    return MemoryView(
         **dict(explained),
         kin=tuple(
             Relative(relation=relation, memory=found[id_])

@@ -74,7 +74,7 @@ def index() -> str:
 @blueprint.get("/retrievers")
 def retrievers() -> str:
     wired = services()
-    states = availability(wired.outreach().registry, GraphMeter(wired.graph), wired.settings)
+    states = availability(wired.retrieval().registry, GraphMeter(wired.graph), wired.settings)
     return render_template("retrievers.html", states=states, online=wired.settings.online)
 
 

@@ -17,9 +17,9 @@ def said(site, stance="supports", score=0.97, judge="nli", reliability=None, end
     url = None if site.startswith("document:") else f"https://{site}/page{number}"
     fields = {"quote": f"Quote {number}.", "url": url, "source": source_of(url) if url else site, "retriever": "search"}
     judgement = Judgement(evidence=Evidence(**fields | evidence), stance=stance, judge=judge, score=score, ended=ended)
-    return belief.Testimony(id=f"t{number}", judgement=judgement, reliability=reliability)
+    return belief.EvidenceLink(id=f"t{number}", judgement=judgement, reliability=reliability)
 
 
-def basis(*testimonies, prior=0.5, claim=None, **fields):
+def basis(*evidence_links, prior=0.5, claim=None, **fields):
     stated = Claim(text="The harbour bridge opened in 1932.", **claim or {})
-    return belief.Basis(claim=stated, at=AT, prior=prior, testimonies=testimonies, **fields)
+    return belief.Basis(claim=stated, at=AT, prior=prior, evidence_links=evidence_links, **fields)

@@ -4,7 +4,7 @@ import pytest
 
 from app.domain.confidence.baseline import baseline
 from app.domain.confidence.families import agreeing_families
-from app.domain.confidence.fusion import fuse, real_testimonies
+from app.domain.confidence.fusion import fuse, real_evidence
 from app.domain.confidence.parameters import Parameters
 from app.domain.values import Date
 from tests.domain.confidence.samples import AT, basis, said
@@ -13,8 +13,8 @@ DEFAULT_PRIORS = (0.3, 0.7, 0.8)
 WIRE = "The harbour authority confirmed on Monday that the bridge first carried traffic in March 1932."
 
 
-def believed(*testimonies, **fields):
-    return fuse(basis(*testimonies, **fields), Parameters.shipped())
+def believed(*evidence_links, **fields):
+    return fuse(basis(*evidence_links, **fields), Parameters.shipped())
 
 
 @pytest.mark.parametrize("prior", [0.0, 0.3, 0.9, 1.0])
@@ -66,7 +66,7 @@ def test_independent_families_earn_a_consensus():
 
 
 @pytest.mark.parametrize(
-    ("testimonies", "count"),
+    ("evidence_links", "count"),
     [
         ([said("news.bbc.co.uk"), said("www.bbc.com")], 1),
         ([said("en.wikipedia.org"), said("dbpedia.org"), said("www.wikiwand.com"), said("wikidata.org")], 1),
@@ -77,8 +77,8 @@ def test_independent_families_earn_a_consensus():
         ([said("a.example", invalid="cut off"), said("b.example", reliability=0), said("c", judge="memory")], 0),
     ],
 )
-def test_dependent_sources_are_one_family(testimonies, count):
-    assert agreeing_families(testimonies) == count
+def test_dependent_sources_are_one_family(evidence_links, count):
+    assert agreeing_families(evidence_links) == count
 
 
 def test_neither_its_own_source_nor_a_copy_of_it_vouches_for_a_claim():
@@ -150,7 +150,7 @@ def test_end_dates_and_accounts_of_a_stated_time_do_not_decay():
 def test_real_testimonies_leave_out_the_weak():
     strong = said("reuters.com")
     given = basis(said("reddit.com"), said("apnews.com", score=0.1), strong)
-    assert real_testimonies(given, Parameters.shipped()) == [strong]
+    assert real_evidence(given, Parameters.shipped()) == [strong]
 
 
 def test_the_baseline_is_timid_with_one_source_and_trusts_repeats():

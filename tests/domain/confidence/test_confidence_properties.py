@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.domain.confidence.belief import Belief, Link
+from app.domain.confidence.belief import Belief, ClaimLink
 from app.domain.confidence.fusion import fuse
 from app.domain.confidence.parameters import Parameters
 from app.domain.confidence.propagation import propagate
@@ -33,13 +33,13 @@ def witnesses(stance=stances, quote=None):
     )
 
 
-def bases(testimonies):
+def bases(evidence_links):
     claim = st.fixed_dictionaries({"volatility": st.sampled_from(["fixed", "slow", "fast", "live"])})
-    return st.builds(lambda found, **fields: basis(*found, **fields), testimonies, prior=unit, claim=claim)
+    return st.builds(lambda found, **fields: basis(*found, **fields), evidence_links, prior=unit, claim=claim)
 
 
 def graphs(stance=stances):
-    link = st.builds(Link, claim_id=st.sampled_from(CLAIMS), stance=stance, score=unit, premise=st.booleans())
+    link = st.builds(ClaimLink, claim_id=st.sampled_from(CLAIMS), stance=stance, score=unit, premise=st.booleans())
     linked = st.builds(
         lambda own, links: own.model_copy(update={"links": tuple(links)}),
         bases(st.lists(witnesses(), max_size=2)),
@@ -52,21 +52,21 @@ with_copies = bases(st.lists(witnesses() | witnesses(quote=st.just(ARTICLE)), ma
 
 
 def fused(given_basis, *more):
-    extended = given_basis.model_copy(update={"testimonies": given_basis.testimonies + more})
+    extended = given_basis.model_copy(update={"evidence_links": given_basis.evidence_links + more})
     return fuse(extended, Parameters.shipped())
 
 
 @quick
 @given(with_copies, st.data())
 def test_order_does_not_matter(one, data):
-    shuffled = tuple(data.draw(st.permutations(one.testimonies)))
-    assert fused(one.model_copy(update={"testimonies": shuffled})) == fused(one)
+    shuffled = tuple(data.draw(st.permutations(one.evidence_links)))
+    assert fused(one.model_copy(update={"evidence_links": shuffled})) == fused(one)
 
 
 @quick
 @given(with_copies)
 def test_a_repeat_changes_nothing(one):
-    repeats = [each.model_copy(update={"id": f"{each.id}-again"}) for each in one.testimonies]
+    repeats = [each.model_copy(update={"id": f"{each.id}-again"}) for each in one.evidence_links]
     assert fused(one, *repeats).confidence == pytest.approx(fused(one).confidence)
     assert fused(one, *repeats).verdict == fused(one).verdict
 
@@ -105,7 +105,7 @@ def test_links_raise_no_claim_above_the_best_founded_one(graph):
 @given(bases(st.lists(witnesses(), max_size=2)), st.integers(1, 6), st.booleans())
 def test_a_cycle_cannot_raise_itself(one, length, premise):
     def linked_to(number):
-        link = Link(claim_id=str(number % length), stance="supports", score=1, premise=premise)
+        link = ClaimLink(claim_id=str(number % length), stance="supports", score=1, premise=premise)
         return one.model_copy(update={"links": (link,)})
 
     results = propagate({str(number): linked_to(number + 1) for number in range(length)}, Parameters.shipped())

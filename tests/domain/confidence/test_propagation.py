@@ -1,6 +1,6 @@
 import pytest
 
-from app.domain.confidence.belief import Belief, Link
+from app.domain.confidence.belief import Belief, ClaimLink
 from app.domain.confidence.parameters import Parameters
 from app.domain.confidence.propagation import propagate
 from app.domain.confidence.verdicts import memory_belief
@@ -8,7 +8,7 @@ from tests.domain.confidence.samples import basis, said
 
 
 def link(claim_id, stance="supports", premise=False):
-    return Link(claim_id=claim_id, stance=stance, score=1.0, premise=premise)
+    return ClaimLink(claim_id=claim_id, stance=stance, score=1.0, premise=premise)
 
 
 def settled(**bases):

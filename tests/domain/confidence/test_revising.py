@@ -1,4 +1,4 @@
-from app.domain.confidence.revising import as_testimonies, update
+from app.domain.confidence.revising import as_evidence_links, update
 from app.domain.evidence import Evidence, Judgement
 from app.domain.selection import adapted
 
@@ -9,20 +9,20 @@ def says(quote, stance="supports", url="https://a.org/1", score=0.9, judge="nli"
 
 
 def test_silence_and_a_wobbling_score_change_nothing():
-    held = as_testimonies([says("It opened in 1902.")])
+    held = as_evidence_links([says("It opened in 1902.")])
     for fresh in ([], [says("It opened in 1902.", score=0.905)]):
         assert update(held, fresh).model_dump() == {"added": (), "withdrawn": ()}
 
 
 def test_a_page_that_now_says_something_else_replaces_its_old_quote_alone():
-    held = as_testimonies([says("It opened in 1902."), says("Opened 1902.", url="https://a.org/2")])
+    held = as_evidence_links([says("It opened in 1902."), says("Opened 1902.", url="https://a.org/2")])
     fresh = says("It opened in 1907.", "contradicts")
     assert (update(held, [fresh]).added, update(held, [fresh]).withdrawn) == ((fresh,), (held[0].id,))
 
 
 def test_a_ruling_lapses_only_on_clear_unseen_evidence_against_it():
     ruling, seen = says("Confirmed.", judge="user", url=None, score=1), says("It opened in 1907.", "contradicts")
-    held = as_testimonies([seen, ruling])
+    held = as_evidence_links([seen, ruling])
     other = {"stance": "contradicts", "url": "https://b.org"}
     assert not update(
         held, [seen, says("It opened in 1907.", **other), says("Maybe 1907.", score=0.5, **other)]

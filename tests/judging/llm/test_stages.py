@@ -4,8 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from app.domain.claims import Claim, Mention
-from app.domain.confidence.belief import Basis
-from app.domain.confidence.belief import Testimony as Edge
+from app.domain.confidence.belief import Basis, EvidenceLink
 from app.domain.confidence.fusion import fuse
 from app.domain.confidence.parameters import Parameters
 from app.domain.evidence import Replacement
@@ -74,7 +73,7 @@ def host():
 
 @pytest.fixture
 def gate(product):
-    return product.services.outreach().gate
+    return product.services.retrieval().gate
 
 
 @pytest.fixture
@@ -101,7 +100,7 @@ def test_a_quoted_and_upheld_contradiction_doubts_the_claim_and_gives_the_value(
         "wikipedia.org",
         Replacement(wrong="1899", right="1889"),
     )
-    basis = Basis(claim=CLAIM, at=AT, prior=0.8, testimonies=(Edge(id="t", judgement=judgement),))
+    basis = Basis(claim=CLAIM, at=AT, prior=0.8, evidence_links=(EvidenceLink(id="t", judgement=judgement),))
     assert fuse(basis, Parameters.shipped()).verdict == "doubted"
     assert [body["model"] for body in host.bodies] == ["judge-1", "judge-1"]
 

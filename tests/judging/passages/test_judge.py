@@ -30,8 +30,10 @@ def judge(embedder):
 
 
 def verdict(claim, judgements, prior):
-    testimonies = tuple(belief.Testimony(id=str(index), judgement=each) for index, each in enumerate(judgements))
-    return fuse(belief.Basis(claim=claim, at=AT, prior=prior, testimonies=testimonies), Parameters.shipped()).verdict
+    evidence_links = tuple(belief.EvidenceLink(id=str(index), judgement=each) for index, each in enumerate(judgements))
+    return fuse(
+        belief.Basis(claim=claim, at=AT, prior=prior, evidence_links=evidence_links), Parameters.shipped()
+    ).verdict
 
 
 def test_nothing_found_is_no_judgement(judge):

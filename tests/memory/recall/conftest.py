@@ -24,7 +24,7 @@ class Shelf:
 
     def add(self, *texts, **details):
         drafts = [Draft(**details | (text if isinstance(text, dict) else {"text": text})) for text in texts]
-        added = self.services.scribe.remember(self.graph, self.namespace, drafts, "test")
+        added = self.services.writer.remember(self.graph, self.namespace, drafts, "test")
         while self.services.mirror.drain(self.namespace):
             pass
         return [memory for memory, _ in added]
@@ -53,7 +53,7 @@ class Shelf:
         )
         held, change = claims.ids_of_memories(self.graph, self.namespace, [memory.id]), Change(cause="Set up.")
         evidence.add(self.graph, self.namespace, [(id_, judgement) for id_ in held], change)
-        self.services.reconciler.settle(self.graph, self.namespace, change, memory_ids=[memory.id])
+        self.services.reconciler.reconcile(self.graph, self.namespace, change, memory_ids=[memory.id])
 
     def set_against(self, earlier, later):
         review = Review(id="r1", kind="conflict", memory_id=earlier.id, other_id=later.id, reason="Differ.", worth=1)
@@ -82,5 +82,5 @@ def shelf(graph, settings, embedder, reranker, namespace, request):
     services = Services(settings.model_copy(update={"timezone": ZoneInfo("Asia/Shanghai"), "rerank": False}))
     services.graph, services.embedder, services.reranker = graph, embedder, reranker
     yield Shelf(services, namespace, request)
-    services.tally.write()
+    services.recall_counter.write()
     services.eraser.namespace(namespace)

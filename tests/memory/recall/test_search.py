@@ -20,7 +20,7 @@ def test_a_memory_is_found_by_meaning_and_across_languages(shelf):
 
 def test_a_memory_without_a_vector_yet_is_found_by_any_form_of_its_words(shelf):
     shelf.add(*CHORES)
-    shelf.services.scribe.remember(shelf.graph, shelf.namespace, [Draft(text="Noor bought it.")], "test")
+    shelf.services.writer.remember(shelf.graph, shelf.namespace, [Draft(text="Noor bought it.")], "test")
     assert shelf.texts("who did buy")[0] == "Noor bought it."
 
 
@@ -83,7 +83,7 @@ def test_words_and_a_date_find_a_memory_behind_hundreds_that_have_the_words(shel
     drafts = [Draft(text=f"Kayak {number}.", at="2023-02-01") for number in range(300)]
     drafts += [Draft(text=f"Errand {number}.", at="2024-01-05") for number in range(60)]
     drafts.append(Draft(text="After lunch we took the old kayak out to the far island.", at="2024-08-20"))
-    shelf.services.scribe.remember(shelf.graph, shelf.namespace, drafts, "test")
+    shelf.services.writer.remember(shelf.graph, shelf.namespace, drafts, "test")
     assert shelf.texts("kayak in 2024")[0] == drafts[-1].text
 
 

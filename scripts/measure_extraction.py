@@ -18,7 +18,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from app.domain.claims import Claim
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.quantities import find_quantities
 from app.domain.text.terms import terms
 from app.domain.values import Date, Quantity, Value

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from app.domain.errors import InvalidInputError
 from app.domain.imports import DateOrder
 from app.domain.model import Model
+from app.domain.text.dates import in_cells
 from app.importers import cells
 from app.importers.reading import read_text
 from app.importers.records import Columns, is_missing, key, unfenced
@@ -55,7 +56,7 @@ def read_labels(path: Path, encoding: str = "utf-8-sig") -> Labels:
     text = read_text(path, encoding, LARGEST_BYTES)
     try:
         rows = list(_COLUMNS.rows(unfenced(text)))
-        order = cells.date_order([str(fields.get("at")) for _, fields in rows])
+        order = in_cells.date_order([str(fields.get("at")) for _, fields in rows])
         read = [(line, _labelled(line, fields, order)) for line, fields in rows]
     except ValueError as error:
         raise InvalidInputError(str(path), str(error)) from error
@@ -80,7 +81,7 @@ def _labelled(line: int, fields: Mapping[str, Any], order: DateOrder | None) -> 
             correction=given.get("correction"),
             origin=cells.origin(given["origin"]) if "origin" in given else None,
             confidence=cells.share(given["confidence"]) if "confidence" in given else None,
-            at=cells.moment(given["at"], order) if "at" in given else None,
+            at=in_cells.moment(given["at"], order) if "at" in given else None,
         )
     except ValueError as error:
         raise ValueError(f"line {line} {error}") from None

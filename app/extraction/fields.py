@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from app.domain.claims import Claim, Mention
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.quantities import find_quantities
 from app.domain.text.terms import has_han
 from app.domain.values import Date, Name, Phrase, Quantity, Value

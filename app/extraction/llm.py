@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.domain.claims import Claim
 from app.domain.model import Model
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.quantities import find_quantities
 from app.domain.text.terms import folded, has_han, terms
 from app.domain.text.word_lists import content_terms

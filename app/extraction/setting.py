@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from app.domain.claims import Claim, Mention
 from app.domain.context import Context
-from app.domain.text.dates import find_dates
-from app.domain.text.relative_dates import MONTH
+from app.domain.text.dates.in_prose import find_dates
+from app.domain.text.dates.relative import MONTH
 from app.domain.text.terms import folded, has_han
 from app.extraction.discourse import Referent
 from app.extraction.lexicon import english

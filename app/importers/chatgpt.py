@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from app.domain.identity import caption, digest
-from app.importers import cells
+from app.domain.text.dates import in_cells
 from app.importers.reading import Reading, Remark, in_pieces
 from app.importers.records import Row
 
@@ -48,7 +48,7 @@ def _read_conversation(reading: Reading, where: str, title: str, conversation: M
                 f"{where}, message {turn}",
                 text=piece,
                 origin=_ORIGINS[role],
-                at=cells.moment(said) if said else None,
+                at=in_cells.moment(said) if said else None,
                 thread=thread,
                 model=(message.get("metadata") or {}).get("model_slug") if role == "assistant" else None,
                 metadata={"title": title},

@@ -15,8 +15,9 @@ from app.domain.errors import InvalidInputError
 from app.domain.limits import DOCUMENT_CHARACTERS
 from app.domain.model import Model
 from app.importers.front_matter import split_front_matter
+from retrievers.dates import moment
 from retrievers.errors import SourceError
-from retrievers.http.markup import Article, moment, read_article
+from retrievers.http.markup import Article, read_article
 from retrievers.http.pages import POLICY, follow
 from retrievers.http.transport import Transport
 from retrievers.settings import RetrieverSettings

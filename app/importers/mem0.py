@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from app.importers import cells
+from app.domain.text.dates import in_cells
 from app.importers.reading import Reading, Remark
 from app.importers.records import Row
 
@@ -42,8 +42,8 @@ def _fields(item: Mapping[str, Any]) -> dict[str, Any]:
         "origin": "ai" if from_assistant else "user",
         # mem0 writes "Likes tea", of the user.
         "speaker": item.get("actor_id") or (None if from_assistant else user),
-        "at": cells.moment(item["created_at"]) if item.get("created_at") else None,
-        "expires_at": cells.moment(item["expiration_date"]) if item.get("expiration_date") else None,
+        "at": in_cells.moment(item["created_at"]) if item.get("created_at") else None,
+        "expires_at": in_cells.moment(item["expiration_date"]) if item.get("expiration_date") else None,
         "thread": item.get("run_id"),
         "tags": item.get("categories"),
         "metadata": metadata | ({"mem0": own} if own else {}) if isinstance(metadata, dict) else metadata,

@@ -8,11 +8,11 @@ from datetime import datetime
 
 from app.domain.context import MOST_LINES, Context, as_line
 from app.domain.imports import DateOrder
-from app.importers import cells
+from app.domain.text.dates import in_cells
+from app.domain.text.dates.in_names import Name, read_name
 from app.importers.fields import stated
 from app.importers.front_matter import FrontMatter
 from app.importers.markup import NOT_WRITING, readable
-from app.importers.note_names import Name, read_name
 from app.importers.outline import Entry, read_outline
 from app.importers.surnames import with_introductions
 
@@ -61,7 +61,7 @@ class Page:
         """A year alone is a fact about the note's subject."""
         for text in (each.strip("[]") for each in self._values(*_DATES)):
             with suppress(ValueError, OverflowError):
-                if (date := cells.moment(text, self._order)).year >= 1000:
+                if (date := in_cells.moment(text, self._order)).year >= 1000:
                     return date
             if named := read_name(text, (), self._order).date:
                 return named

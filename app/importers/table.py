@@ -8,6 +8,7 @@ from typing import Any
 
 from app.domain.context import Context
 from app.domain.imports import DateOrder
+from app.domain.text.dates import in_cells
 from app.domain.text.spreadsheet import unguarded
 from app.importers import cells
 from app.importers.reading import Reading, Remark
@@ -40,7 +41,7 @@ _COMPUTED = {"id", "verdict", "confidence", "correction"}
 
 def read(rows: Iterable[Row], order: DateOrder | None) -> Reading:
     rows, reading = list(rows), Reading()
-    order = order or cells.date_order([str(row.get(name)) for _, row in rows for name in ("at", "expires_at")])
+    order = order or in_cells.date_order([str(row.get(name)) for _, row in rows for name in ("at", "expires_at")])
     for line, row in rows:
         where = f"line {line}"
         given = {name: _cell(value) for name, value in row.items() if not is_missing(value)}
@@ -67,8 +68,8 @@ def _fields(given: dict[str, Any], order: DateOrder | None) -> dict[str, Any]:
     return fields | {
         "text": given["text"],
         "context": context,
-        "at": cells.moment(given["at"], order) if "at" in given else None,
-        "expires_at": cells.moment(given["expires_at"], order) if "expires_at" in given else None,
+        "at": in_cells.moment(given["at"], order) if "at" in given else None,
+        "expires_at": in_cells.moment(given["expires_at"], order) if "expires_at" in given else None,
         "origin": _origin(str(given["origin"])) if "origin" in given else None,
         "confidence": cells.share(str(given["confidence"])) if "confidence" in given else None,
         "tags": _tags(given.get("tags", [])),

@@ -17,9 +17,9 @@ from app.domain.errors import InvalidInputError
 from app.domain.imports import NOTE_PARAGRAPHS, DateOrder, Folder, Note, Whole
 from app.domain.limits import MEMORY_CHARACTERS
 from app.domain.memories import UNDATED, Draft
+from app.domain.text.dates.in_names import Name, order_of, read_name
 from app.importers.front_matter import split_front_matter
 from app.importers.markup import words
-from app.importers.note_names import Name, order_of, read_name
 from app.importers.outline import Entry
 from app.importers.page import Page
 from app.importers.reading import Remark, Remarks, in_pieces, read_text

@@ -10,7 +10,7 @@ from app.domain.identity import digest, new_id, next_arrival, now
 from app.domain.memories import Draft, Memory, in_utc
 from app.domain.revisions import Change
 from app.domain.sources import conversation, named_source
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.privacy.secrets.masker import Masker
 from app.store import contexts, memories, revisions
 from app.store.graph import Queries

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from app.domain.claims import Span
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.quantities import find_quantities
 from app.domain.text.terms import HAN, simplified
 from app.domain.text.word_lists import word_list

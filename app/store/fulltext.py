@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from app.domain.identity import digest
+from app.domain.text.dates.periods import Period
 
-Period = tuple[datetime, datetime]
 """The end is not part of it."""
 _MOST_TERMS = 200
 _MOST_TIMES = 64

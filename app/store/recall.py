@@ -9,9 +9,9 @@ from app.domain.entities import bare
 from app.domain.identity import digest, now
 from app.domain.memories import IN_FORCE, Memory, Origin, Status
 from app.domain.model import Model
+from app.domain.text.dates.periods import Period
 from app.domain.text.terms import folded, terms
 from app.store import memories
-from app.store.fulltext import Period
 from app.store.graph import Queries
 
 REACH = 2

@@ -1,7 +1,5 @@
 """RSS and Atom feeds."""
 
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from urllib.parse import urljoin
 from xml.etree.ElementTree import Element, ParseError
 
@@ -9,8 +7,8 @@ import requests
 from defusedxml.ElementTree import fromstring
 
 from retrievers.contract import Finding
+from retrievers.dates import moment
 from retrievers.errors import UnreadableReplyError
-from retrievers.http.markup import moment
 from retrievers.searching import hit
 
 
@@ -32,12 +30,4 @@ def _entry(entry: Element, feed_url: str) -> Finding:
     links = (link.get("href") for link in entry.iterfind("{*}link") if link.get("rel", "alternate") == "alternate")
     url = urljoin(feed_url, first("link") or next(links, None) or "")
     body = first("encoded", "content", "description", "summary")
-    return hit(url, first("title"), body, _date(first("pubDate", "published", "date", "updated")))
-
-
-def _date(text: str | None) -> datetime | None:
-    try:
-        parsed = moment(text) or parsedate_to_datetime(text or "")
-    except ValueError:
-        return None
-    return parsed.replace(tzinfo=parsed.tzinfo or UTC)
+    return hit(url, first("title"), body, moment(first("pubDate", "published", "date", "updated")))

@@ -1,8 +1,10 @@
 """The prose, title and date of a page."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from html.parser import HTMLParser
+
+from retrievers.dates import moment
 
 
 @dataclass(frozen=True)
@@ -10,15 +12,6 @@ class Article:
     text: str
     title: str | None = None
     published_at: datetime | None = None
-
-
-def moment(text: str | None) -> datetime | None:
-    """An ISO date or time, in UTC where it has no zone; None for anything else."""
-    try:
-        parsed = datetime.fromisoformat(text or "")
-    except ValueError:
-        return None
-    return parsed.replace(tzinfo=parsed.tzinfo or UTC)
 
 
 def read_article(html: bytes | str) -> Article | None:

@@ -3,14 +3,14 @@
 import io
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
+from datetime import datetime
 from typing import TypeVar
 
 import requests
 from requests.utils import get_encoding_from_headers
 
 from retrievers.context import Policy
+from retrievers.dates import moment
 from retrievers.errors import BadQueryError, KeyRefusedError, QueryTimeoutError, SourceError, UnreadableReplyError
 
 Parsed = TypeVar("Parsed")
@@ -31,11 +31,8 @@ class Reply:
         value = self.headers.get("retry-after", "").strip()
         if value.isascii() and value.isdigit():
             return float(value)
-        try:
-            then = parsedate_to_datetime(value)
-        except ValueError:
-            return None
-        return max((then.replace(tzinfo=then.tzinfo or UTC) - now).total_seconds(), 0.0)
+        then = moment(value)
+        return max((then - now).total_seconds(), 0.0) if then else None
 
     def response(self, url: str) -> requests.Response:
         response = requests.Response()

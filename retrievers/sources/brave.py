@@ -6,8 +6,8 @@ import requests
 
 from retrievers.context import Context, Policy
 from retrievers.contract import Outcome, Query, Tier
+from retrievers.dates import moment
 from retrievers.errors import BadQueryError, KeyRefusedError, NotConfiguredError, SourceError
-from retrievers.http.markup import moment
 from retrievers.searching import RESULTS, SearchSource, hit, outcome, required_key
 
 _PUBLIC_URL = "https://api.search.brave.com"

@@ -11,8 +11,8 @@ import requests
 
 from retrievers.context import Context, Policy
 from retrievers.contract import Finding, Outcome, Query, Tier
+from retrievers.dates import moment
 from retrievers.errors import BadQueryError, KeyRefusedError, SourceError
-from retrievers.http.markup import moment
 from retrievers.searching import RESULTS, SearchSource, outcome, required_key
 
 _PUBLIC_URL = "https://factchecktools.googleapis.com"

@@ -8,8 +8,8 @@ import requests
 
 from retrievers.context import Context, Policy
 from retrievers.contract import Outcome, Query, Tier
+from retrievers.dates import moment
 from retrievers.errors import BadQueryError, SourceError
-from retrievers.http.markup import moment
 from retrievers.searching import NOT_ASKED, RESULTS, SearchSource, hit, outcome
 
 _PUBLIC_URL = "https://api.gdeltproject.org"

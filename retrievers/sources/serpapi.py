@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import requests
 
 from retrievers.context import Context, Policy
 from retrievers.contract import Finding, Outcome, Query, Tier
+from retrievers.dates import moment
 from retrievers.errors import SourceError
-from retrievers.http.markup import moment
 from retrievers.searching import SearchSource, hit, outcome, required_key
 
 _PUBLIC_URL = "https://serpapi.com"
@@ -76,10 +76,7 @@ def _stories(result: dict[str, Any]) -> list[Finding]:
 def _shown_date(text: str | None, searched_at: datetime | None) -> datetime | None:
     if (ago := re.fullmatch(rf"(\d{{1,3}}) ({'|'.join(_DAYS)})s? ago", text or "")) and searched_at:
         return searched_at - timedelta(days=int(ago[1]) * _DAYS[ago[2]])
-    try:
-        return datetime.strptime(text or "", "%b %d, %Y").replace(tzinfo=UTC)
-    except ValueError:
-        return None
+    return moment(text)
 
 
 build = SerpApi

@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 from retrievers.context import Context
 from retrievers.contract import Finding, Outcome, Query, Tier
+from retrievers.dates import moment
 from retrievers.errors import NotConfiguredError
-from retrievers.http.markup import moment, read_article
+from retrievers.http.markup import read_article
 from retrievers.searching import NOT_ASKED, outcome, plain_words
 
 _ARTICLES = 3

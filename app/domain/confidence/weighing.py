@@ -69,7 +69,7 @@ def _weighed(link: EvidenceLink, family: str, own: bool, basis: Basis, parameter
 
 
 def weigh(basis: Basis, parameters: Parameters) -> list[Weighed]:
-    """Each readable piece of evidence but the user's rulings, weightiest first, in an order that storage cannot change."""
+    """All readable evidence but the user's rulings, weightiest first, in an order that storage cannot change."""
     readable = [
         each for each in basis.evidence_links if not each.judgement.evidence.invalid and each.judgement.judge != "user"
     ]

@@ -11,7 +11,7 @@ from app.domain.logic.comparison import is_before
 from app.domain.logic.cues import cue
 from app.domain.logic.parts import excess
 from app.domain.model import Model
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.terms import folded, simplified
 from app.domain.values import Date, Quantity
 

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from app.domain.claims import Span
-from app.domain.text.dates import written_date_spans
+from app.domain.text.dates.in_prose import written_date_spans
 from app.domain.text.numerals import CHINESE, ENGLISH, read_number
 from app.domain.text.script import simplified_in_place
 from app.domain.text.terms import has_han

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from app.domain.claims import Mention, Span
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.quantities import find_quantities
 from app.domain.text.script import simplified_in_place
 from app.domain.text.terms import HAN

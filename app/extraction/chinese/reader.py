@@ -3,7 +3,7 @@
 import re
 
 from app.domain.claims import Claim, Mention, Span, Tense
-from app.domain.text.dates import spell
+from app.domain.text.dates.in_prose import spell
 from app.domain.text.script import simplified_in_place
 from app.domain.values import Date, Name
 from app.extraction.chinese.clauses import clauses_of

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from app.domain.text.dates import spell
+from app.domain.text.dates.in_prose import spell
 from app.domain.values import Date
 from app.extraction.english.clause import Clause, written
 from app.extraction.english.words import Word

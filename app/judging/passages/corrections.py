@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from app.domain.claims import Claim, Span
 from app.domain.evidence import Replacement
-from app.domain.text.dates import spell
+from app.domain.text.dates.in_prose import spell
 from app.domain.text.script import simplified_in_place
 from app.domain.text.sentences import sentence_spans
 from app.domain.text.terms import HAN, folded, has_han, terms

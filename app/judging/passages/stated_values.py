@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from app.domain.claims import Claim, Span
 from app.domain.logic.comparison import Comparison, compare_dates, compare_quantities
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.quantities import find_quantities
 from app.domain.values import Date, Quantity
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from app.domain.logic.comparison import converted
+from app.domain.text.dates.periods import end_of
 from app.domain.values import Date, Quantity
 from app.judging.relations.figures import Figure
 from app.judging.relations.lexicon import says
@@ -18,21 +19,10 @@ _THIS = re.compile(
 )
 
 
-def _end_of(date: Date, at: datetime) -> datetime | None:
-    """The midnight that ends it. A week is given by its Monday, and a weekend by its Saturday."""
-    if date.month is None or abs(date.year - at.year) > 1:
-        return None
-    first = datetime(date.year, date.month, 1, tzinfo=at.tzinfo)
-    if date.day is None:
-        return (first + timedelta(31)).replace(day=1)
-    day = first + timedelta(date.day - 1)
-    return day + timedelta(7 - day.weekday() if date.approximate else 1)
-
-
 def _bounded_by(figure: Figure, statement: Statement) -> datetime | None:
     before = statement.body[: figure.span[0]]
     if isinstance(figure.value, Date) and _UNTIL.search(before):
-        return _end_of(figure.value, statement.at)
+        return end_of(figure.value, statement.at)
     days = converted(figure.value, "day") if isinstance(figure.value, Quantity) and _AHEAD.search(before) else None
     return statement.at + timedelta(days.amount) if days and 0 < days.amount <= _LONGEST.days else None
 
@@ -46,7 +36,7 @@ def _end(statement: Statement) -> datetime | None:
     if stated := [end for figure in statement.figures if (end := _bounded_by(figure, statement))]:
         return None if claim.negated else max(stated)
     dates = [each for each in (claim.time, claim.object) if isinstance(each, Date) and _THIS.match(each.text)]
-    return _end_of(dates[0], statement.at) if dates else None
+    return end_of(dates[0], statement.at) if dates else None
 
 
 def expiry(statements: Sequence[Statement]) -> datetime | None:

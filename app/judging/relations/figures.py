@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from app.domain.claims import Span, Tense
 from app.domain.logic.comparison import compare_dates, compare_quantities, converted
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.numerals import HAN_NUMERAL, ORDINALS, read_number
 from app.domain.text.quantities import find_quantities
 from app.domain.text.terms import folded

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.domain.claims import Claim, Mention, Volatility
-from app.domain.text.dates import spell
+from app.domain.text.dates.in_prose import spell
 from app.domain.values import Date, Name, Phrase
 from app.judging.statements.entailment import Readers, hypothesis, premise
 from app.judging.statements.plainness import is_all, is_plain

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from app.domain.claims import Language
 from app.domain.evidence import Replacement
 from app.domain.logic.comparison import compare_dates, compare_quantities
-from app.domain.text.dates import find_dates, spell
+from app.domain.text.dates.in_prose import find_dates, spell
 from app.domain.text.quantities import find_quantities
 from app.domain.values import Date, Quantity
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
+from app.domain.text.dates.periods import Period, find_periods
 from app.domain.text.terms import HAN, folded, has_han, simplified, terms
 from app.domain.text.word_lists import content_terms
-from app.memory.recall.periods import find_periods
 from app.memory.recall.question_cues import question_cues
-from app.store.fulltext import Period
 
 _CHARACTERS = 2000
 _MOST_TERMS = 96

@@ -9,12 +9,11 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from app.domain.text.dates.periods import Period, find_periods
 from app.domain.text.terms import folded, has_han, terms
-from app.memory.recall.periods import find_periods
 from app.memory.recall.pool import Pool
 from app.memory.recall.question import Question, whole
 from app.memory.recall.question_cues import question_cues
-from app.store.fulltext import Period
 from app.store.recall import PoolEntry
 
 _ASKS = re.compile("[?？]")

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.domain.text.dates import find_dates, spell
+from app.domain.text.dates.in_prose import find_dates, spell
 
 WEDNESDAY = datetime(2026, 3, 11, 9, tzinfo=UTC)
 

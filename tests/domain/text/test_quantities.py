@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.quantities import find_quantities
 
 

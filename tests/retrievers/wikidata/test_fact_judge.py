@@ -3,7 +3,7 @@
 import pytest
 
 from app.domain.claims import Claim
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.text.quantities import find_quantities
 from app.domain.values import Date, Name
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.importers.note_names import read_name
+from app.domain.text.dates.in_names import read_name
 
 NAMES = """2019-03-25; 2019_03_25; 2019.3.25; 20190325; 201903251430; 2019-03-25 1430; 25-03-2019; 03-25-2019;
     Diary/2019/03/25; 2019/03-March/25; 2019/March/25; 2019-03/25; 2019/03/2019-03-25; 2019年3月25日; 2019-03-25 Monday;

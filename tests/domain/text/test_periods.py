@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.memory.recall.periods import find_periods
+from app.domain.text.dates.periods import find_periods
 
 ZONE = ZoneInfo("Asia/Shanghai")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from app.domain.claims import Language, Span, Tense
+from app.domain.text.dates.relative import MONTH, MONTHS, month_number, nearest_year, relative_dates
 from app.domain.text.numerals import HAN_NUMERAL, ORDINALS, read_number
-from app.domain.text.relative_dates import MONTH, MONTHS, month_number, nearest_year, relative_dates
 from app.domain.text.script import simplified_in_place
 from app.domain.text.units import currency_before, unit_at
 from app.domain.values import Date, Precision

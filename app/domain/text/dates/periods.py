@@ -4,10 +4,10 @@ import re
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from app.domain.claims import Span, Tense
-from app.domain.text.dates import find_dates
+from app.domain.text.dates.in_prose import find_dates
 from app.domain.values import Date
-from app.store.fulltext import Period
 
+Period = tuple[datetime, datetime]
 _YEARS = {"year": 1, "decade": 10, "century": 100}
 _WEEK = re.compile(r"week(?!end)|(?:周|星期|礼拜)(?![末一二三四五六日天])", re.IGNORECASE)
 _RANGE = re.compile(r" ?(?:[-–—~]|to|and|until|through|至|到) ?")
@@ -25,6 +25,17 @@ def _period(date: Date, zone: tzinfo | None) -> Period:
     else:
         end = start.replace(year=start.year + _YEARS[date.precision])
     return start.astimezone(UTC), end.astimezone(UTC)
+
+
+def end_of(date: Date, at: datetime) -> datetime | None:
+    """The midnight that ends it. A week is given by its Monday, and a weekend by its Saturday."""
+    if date.month is None or abs(date.year - at.year) > 1:
+        return None
+    first = datetime(date.year, date.month, 1, tzinfo=at.tzinfo)
+    if date.day is None:
+        return (first + timedelta(31)).replace(day=1)
+    day = first + timedelta(date.day - 1)
+    return day + timedelta(7 - day.weekday() if date.approximate else 1)
 
 
 def find_periods(text: str, at: datetime, tense: Tense) -> list[tuple[Span, Period]]:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.domain.imports import DateOrder
-from app.importers.cells import date_order
+from app.domain.text.dates.in_cells import date_order
 
 if TYPE_CHECKING:
     from dateparser.date import DateDataParser

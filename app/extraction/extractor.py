@@ -22,7 +22,7 @@ from app.extraction.fragments import Lead, fragment_claims, with_inner_names, wi
 from app.extraction.language import is_read
 from app.extraction.layout import Piece, pieces_of
 from app.extraction.pipelines import BATCH, Pipelines
-from app.extraction.sentences import Sentence, split_sentences
+from app.extraction.prose import Sentence, split_sentences
 from app.extraction.setting import IsName, Setting, setting_of
 from app.extraction.topics import with_topic
 from app.extraction.utterance import Utterance

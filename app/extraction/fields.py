@@ -11,7 +11,7 @@ from app.domain.values import Date, Name, Phrase, Quantity, Value
 from app.extraction.discourse import has_contact_details
 from app.extraction.layout import Piece
 from app.extraction.lexicon import occurs
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 from app.extraction.setting import CALENDAR
 
 _KEY = re.compile(r"([^:：,，.。\"“]{1,40}?) ?(?:::? |：|::|(?<=[^\x00-\x7f]):) ?(?=\S)")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.domain.claims import Claim, Mention
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 from app.extraction.setting import IsName, Setting, names_within
 
 _LONGEST_LEAD = 200

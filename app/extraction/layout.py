@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.domain.claims import Span
 from app.domain.context import Context
-from app.extraction.sentences import Sentence, plain_text, sentence_at, split_sentences
+from app.extraction.prose import Sentence, plain_text, sentence_at, split_sentences
 
 _HEADING = re.compile(r" {0,3}(#{1,6}) +(.*?)[ #]*$")
 _BULLET = re.compile(r"([ \t]*)(?:[-*+•]|\d{1,2}[.)])[ \t]+(.*)")

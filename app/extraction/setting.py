@@ -11,7 +11,7 @@ from app.domain.text.dates.relative import MONTH
 from app.domain.text.terms import folded, has_han
 from app.extraction.discourse import Referent
 from app.extraction.lexicon import english
-from app.extraction.sentences import plain_text
+from app.extraction.prose import plain_text
 
 IsName = Callable[[str], bool]
 """Of one word, or of a Chinese phrase."""

@@ -2,7 +2,7 @@
 
 from app.domain.claims import Span
 from app.domain.text.sentences import sentence_spans
-from app.extraction.sentences import plain_text
+from app.extraction.prose import plain_text
 from app.privacy.names import spans_of
 from app.store.privacy import Remembered
 

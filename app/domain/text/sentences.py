@@ -1,41 +1,29 @@
 """Sentence boundaries by rule. Evidence runs to whole articles, which a parser would take seconds to read."""
 
 import re
-from functools import cache
-from importlib.resources import files
 
 from app.domain.claims import Span
+from app.domain.text.terms import HAN
+from app.domain.text.word_lists import word_list
 
 _BOUNDARY = re.compile(
-    r"""[。！？]+[”’」』）]*\s*          # Chinese stops need no space after them.
-      | (?<![.!?])[.!?]{1,9}["'”’)]{0,3}(?:\ ?\[\w{1,3}\]){0,9}\s+(?=[^a-z\s])  # With its footnote marks.
+    rf"""[。！？]+[”’」』）]*\s*          # Chinese stops need no space after them.
+      | (?<![.!?…])(?P<stop>[.!?…]{{1,9}}["'”’)]{{0,3}})(?:\ ?\[\w{{1,3}}\]){{0,9}}  # With its footnote marks.
+        \s+(?=[^a-z\s,;])
+      | (?<![!?])[!?]{{1,9}}(?=[{HAN}])
       | \n\s*\n\s*
-      | \n(?=[ \t]*(?:[-*•#|]|\d+[.)]\s))""",
+      | \n(?=[ \t]*(?:[-*•\#|]|\d+[.)]\s))""",
     re.VERBOSE,
 )
-_LAST_WORD = re.compile(r"[A-Za-z.]*$")
-
-
-@cache
-def _abbreviations() -> frozenset[str]:
-    lines = (files("app.domain.text") / "data" / "abbreviations.txt").read_text("utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
-
-
-def _abbreviates(text: str, stop: int) -> bool:
-    found = _LAST_WORD.search(text[max(0, stop - 12) : stop])
-    word = found[0] if found else ""
-    initial = len(word.rpartition(".")[2]) == 1 and (word.isupper() or "." in word)
-    return initial or word.lower() in _abbreviations()
+_NEAR = 120
+_SHORT_LABEL = re.compile(r"(?:^|[,:;(–—-] ?)[A-Za-z]{1,6}$")
+_INITIALS = re.compile(r"(?:[A-Za-z]\.)*[A-Z]|(?:[A-Za-z]\.)+[a-z]")
+_OPENING = re.compile(r"\s(?:The|He|She|It|They|We|I|This|In|His|Her|Its|My) ")
 
 
 def sentence_spans(text: str, longest: int) -> list[Span]:
     """Where each sentence stands, without the space around it. One of over `longest` characters is cut."""
-    ends = [
-        found.end()
-        for found in _BOUNDARY.finditer(text)
-        if not (found[0].startswith(". ") and _abbreviates(text, found.start()))
-    ]
+    ends = [found.end() for found in _BOUNDARY.finditer(text) if "\n" in found[0] or _ends_sentence(text, found)]
     spans: list[Span] = []
     for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
         while start < end:
@@ -45,6 +33,24 @@ def sentence_spans(text: str, longest: int) -> list[Span]:
                 spans.append((stop - len(piece.lstrip()), start + len(piece.rstrip())))
             start = stop
     return spans
+
+
+def _ends_sentence(text: str, found: re.Match[str]) -> bool:
+    start, stop = found.start(), found["stop"] or found[0].rstrip()
+    before, after = text[max(start - _NEAR, 0) : start], text[start + len(stop) : start + _NEAR]
+    for opening, closing in ("()", "《》", "（）"):
+        if before.rfind(opening) > before.rfind(closing) and closing in after and closing not in stop:
+            return False
+    if stop in "!?" and re.match(r" \(| \d+ (?:is|was)\b", after):
+        return False  # "Airplane! (1980)"
+    if stop != ".":
+        return True
+    if re.match(r" [~≈]?\d", after) and _SHORT_LABEL.search(before):
+        return False  # "pop. 3,000"
+    word = re.split(r"[\s(\"“–-]", before[-20:])[-1]
+    if not (word.lower() in word_list("abbreviations") or _INITIALS.fullmatch(word)):
+        return True
+    return word not in ("v", "vs", "Dr", "Mr") and _OPENING.match(after) is not None
 
 
 def _cut(text: str, earliest: int, latest: int) -> int:

@@ -16,7 +16,7 @@ from app.domain.text.terms import HAN
 from app.domain.values import Date, EntityType, Name, Phrase, Quantity, Value
 from app.extraction.lexicon import chinese
 from app.extraction.pipelines import ENTITY_TYPES
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.domain.text.script import simplified_in_place
 from app.extraction.chinese.masking import without_spaces
 from app.extraction.lexicon import any_of
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 
 
 def strip_preamble(sentence: Sentence) -> Sentence:

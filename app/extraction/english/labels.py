@@ -9,7 +9,7 @@ from app.extraction.english.clause import Clause, trimmed, written
 from app.extraction.english.particulars import mentions_of
 from app.extraction.english.words import Word
 from app.extraction.lexicon import occurs
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 
 _LONGEST_FIELD = 6
 _SENDER_MARKS = ("from", "with", "per", "via")

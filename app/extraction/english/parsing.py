@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from app.domain.values import Date, Name, Quantity
 from app.extraction.english.words import Word, words_of
 from app.extraction.pipelines import BATCH
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 
 if TYPE_CHECKING:
     from spacy.language import Language

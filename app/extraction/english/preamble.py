@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from app.extraction.lexicon import any_of, english
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 
 
 def strip_preamble(sentence: Sentence) -> Sentence:

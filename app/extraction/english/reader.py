@@ -18,7 +18,7 @@ from app.extraction.english.references import remember, resolve
 from app.extraction.english.splitting import embedded_facts, split
 from app.extraction.english.words import Word
 from app.extraction.lexicon import english
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 
 
 class EnglishReader:

@@ -13,7 +13,7 @@ from app.extraction.discourse import Referent
 from app.extraction.english.name_types import category
 from app.extraction.english.names import NameFinder
 from app.extraction.lexicon import english
-from app.extraction.sentences import Sentence
+from app.extraction.prose import Sentence
 from app.inference.capitals import is_proper_word
 
 if TYPE_CHECKING:

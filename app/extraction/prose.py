@@ -1,12 +1,11 @@
 """Prose out of Markdown, cut into sentences that remember where each character stood."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from app.domain.claims import Language, Span
+from app.domain.text.sentences import sentence_spans
 from app.domain.text.terms import HAN
-from app.extraction.lexicon import english
 
 LONGEST_SENTENCE = 1000
 _NOT_PROSE = re.compile(
@@ -22,7 +21,6 @@ _MARKUP = re.compile(
     r"|\*\*|(?<!\w)__|__(?!\w)|~~|`|(?<![\w*])\*(?=\w)|(?<=[\w.])\*(?![\w*])|\[(?:\d{1,3}|citation needed)\]"
     r"|(?<!\S)#[^\W\d][\w/-]*(?=(?: #[\w/-]+){0,9}\s*$)|[\x00-\x08\x0e-\x1f\u200b\ufeff\ud800-\udfff]"
 )
-_STOP = re.compile(r"[。！？]+[”」』）]*|[.!?…]+[\"”’')]*(?=\s+[^\sa-z,;]|\s*$)|[!?]+(?=[" + HAN + "])")
 _HAN = re.compile(f"[{HAN}]")
 
 
@@ -61,7 +59,7 @@ def split_sentences(text: str) -> list[Sentence]:
     sentences = []
     for start, end in _blocks(prose):
         plain, offsets, links = _plain(prose, start, end)
-        for first, last in _cut(plain):
+        for first, last in sentence_spans(plain, LONGEST_SENTENCE):
             words = plain[first:last]
             if re.search(r"[^\W_]", words):
                 span = (offsets[first], offsets[last - 1] + 1)
@@ -115,36 +113,3 @@ def _plain(prose: str, start: int, end: int) -> tuple[str, list[int], list[str]]
         if index not in hidden and not (char.isspace() and (not kept or line[kept[-1]].isspace())):
             kept.append(index)
     return "".join(" " if line[i].isspace() else line[i] for i in kept), [start + i for i in kept], links
-
-
-def _cut(plain: str) -> Iterator[Span]:
-    start = 0
-    for end in [*(stop.end() for stop in _STOP.finditer(plain) if _ends_sentence(plain, stop)), len(plain)]:
-        while start < end:
-            last = end
-            if end - start > LONGEST_SENTENCE:
-                pause = max(plain.rfind(mark, start + 1, start + LONGEST_SENTENCE) for mark in " ，；")
-                last = pause + 1 if pause > 0 else start + LONGEST_SENTENCE
-            piece = plain[start:last]
-            yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
-            start = last
-
-
-def _ends_sentence(plain: str, stop: re.Match[str]) -> bool:
-    before, after = plain[max(stop.start() - 120, 0) : stop.start()], plain[stop.end() : stop.end() + 120]
-    for opening, closing in ("()", "《》", "（）"):
-        if before.rfind(opening) > before.rfind(closing) and closing in after:
-            return False
-    if stop[0] in "!?" and re.match(r" \(| \d+ (?:is|was)\b", after):
-        return False
-    if stop[0] != ".":
-        return True
-    if re.search(r"(?:^|[,:;(–—-] ?)[A-Za-z]{1,6}$", before) and re.match(r" [~≈]?\d", after):
-        return False  # "pop. 3,000"
-    word = re.split(r"[\s(\"“–-]", before)[-1]
-    if not (word.lower() in english("abbreviations") or re.fullmatch(r"(?:[A-Za-z]\.)*[A-Z]|[ap]\.m", word)):
-        return True
-    return (
-        word not in ("v", "vs", "Dr", "Mr")
-        and re.match(r" (?:The|He|She|It|They|We|I|This|In|His|Her|Its|My) ", after) is not None
-    )

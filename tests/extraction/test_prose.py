@@ -1,6 +1,6 @@
 import pytest
 
-from app.extraction.sentences import LONGEST_SENTENCE, split_sentences
+from app.extraction.prose import LONGEST_SENTENCE, split_sentences
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,22 @@
-"""Tells by its content what a file is, and has it read. A new format is one module in `_JSON_FORMATS`."""
+"""Tells by its content what a file is, and has it read.
+
+A JSON format is a module with `recognises` and `read`, named in the entry-point group `nightproof.importers`.
+"""
 
 import re
 import zipfile
+from importlib.metadata import entry_points
 from itertools import chain
 from pathlib import Path
 
 from app.domain.errors import InvalidInputError
 from app.domain.imports import DateOrder
-from app.importers import chatgpt, mcp_memory, mem0, table
+from app.importers import table
 from app.importers.reading import Reading, read_text, require_at_most
 from app.importers.records import is_json, json_objects, unfenced
 
 LARGEST_BYTES = 1000 << 20
-_JSON_FORMATS = (chatgpt, mem0, mcp_memory)
+GROUP = "nightproof.importers"
 _CONVERSATIONS = re.compile(r"conversations(-\d+)?\.json")
 _ELSEWHERE = {
     **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV in UTF-8."),
@@ -37,7 +41,7 @@ def read_file(path: Path, encoding: str = "utf-8-sig", dates: DateOrder | None =
         records = json_objects(text)
         if (first := next(records, None)) is None:
             return Reading()
-        for reader in _JSON_FORMATS:
+        for reader in (entry.load() for entry in entry_points(group=GROUP)):
             if reader.recognises(first[1]):
                 reading: Reading = reader.read(chain([first], records))
                 return reading

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from app.domain.confidence.parameters import PARAMETERS_FILE, REPUTATION_FILE, Parameters
 from app.domain.errors import UnavailableError
+from app.extraction.llm import LlmReader
 from app.inference.embedder import Embedder
+from app.inference.gated_llm import GatedLlm
 from app.inference.nli import Nli
 from app.inference.reranker import Reranker
 from app.inference.settings import SECRETS_MODEL
 from app.judging.cascade import Cascade
-from app.judging.llm.stages import LlmStages
+from app.judging.llm.judge import LlmJudge
 from app.judging.passages.judge import PassageJudge
 from app.judging.relations.clash import ClashReader
 from app.judging.relations.judge import RelationJudge
@@ -47,6 +49,7 @@ from app.store.privacy import PrivacyStore
 from app.store.vectors import VectorIndex
 from app.sweep.check import Checker
 from app.sweep.gather import Gatherer
+from app.sweep.judge import Judge
 from app.sweep.retrieval import Retrieval, build_retrieval
 from app.sweep.run import Sweeper
 from app.worker.broker import Broker
@@ -178,18 +181,30 @@ class Services:
         return Cascade(facts, PassageJudge(self.reranker, self.passage_nli, self.multilingual_nli, self.embedder))
 
     @cached_property
-    def llm(self) -> LlmStages | None:
+    def llm(self) -> GatedLlm | None:
         if self.settings.llm_url is None:
             return None
         retrieval = self.retrieval()
-        return LlmStages(self.settings, retrieval.session, retrieval.gate.clear_text)
+        return GatedLlm(self.settings, retrieval.session, retrieval.gate.clear_text)
+
+    @property
+    def llm_reader(self) -> LlmReader | None:
+        model = self.settings.llm_extraction_model
+        return LlmReader(self.llm, model) if self.llm and model else None
+
+    @property
+    def llm_judge(self) -> LlmJudge | None:
+        model = self.settings.llm_judging_model
+        return LlmJudge(self.llm, model, self.settings.private_page_hosts) if self.llm and model else None
 
     @property
     def analyst(self) -> Analyst:
         judge = self.relation_judge
         relate = Relator(self.graph, self.index, judge, self.reconciler) if self.settings.uses("memories") else None
         hand_out = dispatcher.extract if (dispatcher := self.dispatcher) else None
-        return Analyst(self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm, hand_out)
+        return Analyst(
+            self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm_reader, hand_out
+        )
 
     def retrieval(self, *, may_download: bool = False) -> Retrieval:
         """A new one for each sweep or check, which then sees a snapshot that was loaded meanwhile."""
@@ -200,10 +215,15 @@ class Services:
         return build_retrieval(settings, self.graph, self.cache, passages, self.embedder, self.alert, gate)
 
     def gatherer(self, *, may_download: bool = False) -> Gatherer:
-        return Gatherer(self.retrieval(may_download=may_download), self.cascade, self.parameters, self.llm)
+        return Gatherer(self.retrieval(may_download=may_download), self.llm_reader)
+
+    @property
+    def judge(self) -> Judge:
+        return Judge(self.cascade, self.parameters, self.llm_judge)
 
     def checker(self) -> Checker:
-        return Checker(self.graph, self.gatherer(may_download=self.settings.online), self.reconciler, self.cache)
+        gatherer = self.gatherer(may_download=self.settings.online)
+        return Checker(self.graph, gatherer.retrieval, gatherer, self.judge, self.reconciler, self.cache, self.llm)
 
     def sweeper(self) -> Sweeper:
         announcer = Announcer(self.graph, self.beliefs, self.notifier, self.settings)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
 
 from app.domain.claims import Claim
 from app.domain.model import Model
@@ -10,8 +12,10 @@ from app.domain.text.quantities import find_quantities
 from app.domain.text.terms import folded, has_han, terms
 from app.domain.text.word_lists import content_terms
 from app.domain.values import Name, Phrase, Value
+from app.inference.gated_llm import GatedLlm
 from app.inference.llm_errors import LlmError
 from app.inference.llm_protocol import Answer, Prompt
+from retrievers.contract import Query
 
 _MOST_PARTS = 8
 _LONGEST_QUERY = 200
@@ -112,3 +116,43 @@ def _structured(whole: Claim, text: str, part: Part) -> Claim:
     }
     negated = bool(_NEGATION.search(text))
     return whole.model_copy(update={"text": text, "mentions": mentions, "negated": negated, **structure})
+
+
+@dataclass(frozen=True)
+class LlmReader:
+    """Nothing here raises: a failure leaves the local result."""
+
+    llm: GatedLlm
+    model: str
+
+    def decompose(self, namespace: str, claims: Sequence[tuple[str, Claim]], at: datetime) -> list[Claim]:
+        """One memory's claims, given with their ids, and with more structure where the rules found none."""
+        llm, model = self.llm, self.model
+        if not any(map(_is_hard, (claim for _, claim in claims))):
+            return [claim for _, claim in claims]
+        # A name that is private in one sentence of a memory is private in the next.
+        cleared = {key: llm.cleared(namespace, key, claim, at) for key, claim in claims if llm.is_remote(model)}
+        result = []
+        for claim_id, claim in claims:
+            parts = [claim]
+            if _is_hard(claim) and all(cleared.values()):
+                with llm.falling_back("split a sentence"):
+                    sentence = Sentence(sentence=claim.text)
+                    answer = llm.ask(model, DECOMPOSE, sentence, cleared.get(claim_id))
+                    parts = decomposed(claim, answer)
+            result += parts
+        return result
+
+    def with_search_terms(self, query: Query, claim: Claim, at: datetime) -> Query:
+        """A cleared query with the LLM's keywords. They go to search engines, so the whole claim must be public."""
+        llm, model = self.llm, self.model
+        if cleared := llm.cleared(query.namespace, query.claim_id, claim, at):
+            with llm.falling_back("write a search query"):
+                sentence = Sentence(sentence=claim.text)
+                answer = llm.ask(model, WRITE_QUERY, sentence, cleared)
+                return query.model_copy(update={"keywords": checked_query(claim, answer)})
+        return query
+
+
+def _is_hard(claim: Claim) -> bool:
+    return claim.kind == "world" and claim.predicate is None and not claim.hedged

@@ -18,9 +18,9 @@ from app.domain.memories import Analysis, Memory
 from app.domain.records import claim_id
 from app.domain.revisions import Change
 from app.domain.secrets import without_secret_parts
+from app.extraction.llm import LlmReader
 from app.extraction.passages import split_passages
 from app.extraction.utterance import Utterance
-from app.judging.llm.stages import LlmStages
 from app.memory.reconcile import Reconciler
 from app.memory.rereading import Held, hand_over
 from app.store import claims, contexts, documents, entities, evidence, linked, memories, namespaces
@@ -40,7 +40,7 @@ class Analyst:
     extract: Callable[[Sequence[Utterance]], list[list[Claim]]]
     relate: Stage | None
     """Compares memories, which have their claims and vectors, with the others of their namespace."""
-    llm: LlmStages | None
+    llm: LlmReader | None
     hand_out: Callable[[Queries], None] | None = None
     """Has other machines extract the claims."""
 
@@ -135,7 +135,7 @@ class Analyst:
             judged += self_contradictions({claim_id(claim, memory): claim for claim in found}, memory.at)
         evidence.add(graph, namespace, judged, change)
 
-    def _decompose(self, llm: LlmStages, memory: Memory) -> None:
+    def _decompose(self, llm: LlmReader, memory: Memory) -> None:
         """After the rules' claims are stored, as the privacy gate must know their memory."""
         held = claims.of_memories(self.graph, memory.namespace, [memory.id])[memory.id]
         held = [record for record in held if not record.claim.statement]

@@ -1,1 +1,1 @@
-"""Select, gather, reconcile, report, schedule."""
+"""Select, gather, judge, record; and the schedule."""

@@ -1,50 +1,72 @@
-"""One unit of a sweep's work: gather and judge evidence for some claims, then fuse and reconcile in one transaction."""
+"""One unit of a sweep's work, on claims that were selected: gather, judge, record."""
 
 import logging
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
-from app.domain.confidence.belief import Verdict
-from app.domain.confidence.revising import update
 from app.domain.errors import NightproofError, UnavailableError, described
-from app.domain.records import ClaimRecord
-from app.domain.revisions import Change
 from app.domain.sweeps import CheckState, Sweep
+from app.inference.gated_llm import GatedLlm
 from app.memory.reconcile import Reconciler
 from app.privacy.waiting import reopen_listed
-from app.store import claims, entities, evidence, linked, namespaces, sweeps
-from app.store.claims import Checked
-from app.store.graph import Graph, Queries
+from app.store import namespaces, sweeps
+from app.store.graph import Graph
 from app.store.ledger import forget_requests
 from app.store.privacy import PrivacyStore
 from app.sweep.gather import Gatherer
 from app.sweep.inquiry import Inquiry, with_parts
+from app.sweep.judge import Judge
+from app.sweep.record import record
+from app.sweep.retrieval import Retrieval
+from retrievers.contract import TIERS
 from retrievers.deadline import Patience
 from retrievers.errors import StoppedError
 from retrievers.http.cache import Cache
 
-CAUSE = "A sweep weighed the evidence."
 _FOR_NETWORK_S = 30 * 60.0
 """How long a scheduled sweep waits for one. Whoever asks for a sweep is told at once instead."""
 log = logging.getLogger(__name__)
 
 
+def gather_and_judge(
+    gatherer: Gatherer,
+    judge: Judge,
+    inquiries: Sequence[Inquiry],
+    patience: Patience,
+    entering: Callable[[CheckState], None] = lambda _: None,
+) -> None:
+    """Cheap sources before dear ones. Raises `StoppedError` where `patience` says to stop."""
+    for tier in filter(gatherer.can_ask, TIERS):
+        if unsettled := [inquiry for inquiry in with_parts(inquiries) if not inquiry.settled]:
+            _go_on(patience)
+            entering("fetching")
+            gatherer.gather(tier, unsettled, patience)
+            entering("analysing")
+            judge.judge(unsettled, gatherer.part_of)
+    for inquiry in inquiries if judge.llm else ():
+        _go_on(patience)
+        judge.judge_if_open(inquiry)
+
+
+def _go_on(patience: Patience) -> None:
+    if patience.stopping():
+        raise StoppedError
+
+
 @dataclass(frozen=True)
 class Checker:
     graph: Graph
+    retrieval: Retrieval
     gatherer: Gatherer
+    judge: Judge
     reconciler: Reconciler
     cache: Cache
-
-    @property
-    def sources(self) -> list[str]:
-        return [retriever.name for retriever in self.gatherer.retrieval.registry.retrievers]
+    llm: GatedLlm | None
 
     def allow(self, sweep: Sweep, budget: int) -> None:
-        self.gatherer.retrieval.session.allow(None if sweep.all else max(budget - sweep.requests, 0))
+        self.retrieval.session.allow(None if sweep.all else max(budget - sweep.requests, 0))
 
     def attempt(
         self,
@@ -59,11 +81,11 @@ class Checker:
         A stop or an outage of a database says nothing about the claim, and is not counted. `needs` are sources, and
         `end` is that of the time budget, on the monotonic clock.
         """
-        session = self.gatherer.retrieval.session
+        session = self.retrieval.session
         sent = session.sent
         taken = sweeps.move_checks(self.graph, sweep, "fetching", {id_: {} for id_ in claim_ids}, attempts=1)
         try:
-            if lacking := sorted(set(needs) - set(self.sources)):
+            if lacking := sorted(set(needs) - set(self.retrieval.names)):
                 raise NightproofError(f"a worker lacks the source {lacking[0]}; give it the service's keys and files")
             if taken:
                 for_network_s = _FOR_NETWORK_S if sweep.trigger == "schedule" else 0.0
@@ -81,15 +103,14 @@ class Checker:
 
     def ready_names(self, sweep: Sweep) -> None:
         """Take up the claims whose names a list or a snapshot has brought."""
-        retrieval = self.gatherer.retrieval
-        if retrieval.is_online:
-            reopen_listed(PrivacyStore(self.graph), sweep.namespace, retrieval.gate.public)
+        if self.retrieval.is_online:
+            reopen_listed(PrivacyStore(self.graph), sweep.namespace, self.retrieval.public_names)
 
     def pass_on_notices(self, sweep: Sweep) -> None:
-        if sweep.total and self.gatherer.retrieval.is_online:
-            sweeps.note(self.graph, sweep, notices=self.gatherer.retrieval.gate.public.notices())
-        if llm := self.gatherer.llm:
-            sweeps.note(self.graph, sweep, notices=llm.notices())
+        if sweep.total and self.retrieval.is_online:
+            sweeps.note(self.graph, sweep, notices=self.retrieval.public_names.notices())
+        if self.llm:
+            sweeps.note(self.graph, sweep, notices=self.llm.notices())
 
     def check(self, sweep: Sweep, claim_ids: Sequence[str], patience: Patience) -> None:
         """Running it again on the same evidence changes nothing, so it is safe to retry."""
@@ -103,53 +124,11 @@ class Checker:
         only = sweeps.only_sources(self.graph, sweep, claim_ids)
         for inquiry in inquiries:
             inquiry.written_by, inquiry.only = computed[inquiry.id].linked.written_by, only.get(inquiry.id)
-        self.gatherer.gather(inquiries, patience, entering)
+        gather_and_judge(self.gatherer, self.judge, inquiries, patience, entering)
         entering("updating")
-        kept = namespaces.change(self.graph, namespace, partial(self._record, sweep, inquiries))
+        online = self.retrieval.is_online
+        kept = namespaces.change(
+            self.graph, namespace, lambda graph: record(graph, self.reconciler, sweep, inquiries, online=online)
+        )
         if forgotten := [inquiry.id for inquiry in inquiries if inquiry.id not in kept]:
             forget_requests(self.graph, self.cache, namespace, forgotten)
-
-    def _record(self, sweep: Sweep, inquiries: Sequence[Inquiry], graph: Queries) -> set[str]:
-        """Returns the ids of the claims that were not forgotten meanwhile."""
-        namespace, change = sweep.namespace, Change(id=sweep.id, cause=CAUSE, sweep_id=sweep.id)
-        parts = {id_: (each.id, part.basis.claim) for each in inquiries for id_, part in each.parts.items()}
-        if parts:
-            claims.attach_parts(graph, namespace, parts)
-        held = linked.load(graph, namespace, [inquiry.id for inquiry in with_parts(inquiries)])
-        entities.mention(graph, namespace, {id_: part for id_, (_, part) in parts.items() if id_ in held})
-        inquiries = [inquiry for inquiry in with_parts(inquiries) if inquiry.id in held]
-        updates = {
-            each.id: update(held[each.id].evidence_links, each.judgements, each.statements_read) for each in inquiries
-        }
-        evidence.withdraw(graph, namespace, [(id_, old) for id_, u in updates.items() for old in u.withdrawn], change)
-        evidence.add(graph, namespace, [(id_, new) for id_, u in updates.items() for new in u.added], change)
-        evidence.add_invalid(graph, namespace, [(each.id, reply) for each in inquiries for reply in each.invalid])
-        subjects = {each.id: j.subject_id for each in inquiries for j in each.judgements if j.subject_id}
-        entities.link_subjects(graph, namespace, subjects)
-        checked = [_checked(each, held[each.id].record.missed) for each in inquiries]
-        claims.mark_checked(graph, namespace, checked, change)
-        if self.gatherer.retrieval.is_online:
-            PrivacyStore(graph).mark_waiting(namespace, {each.id: each.held for each in inquiries})
-
-        self.reconciler.reconcile(graph, namespace, change, claim_ids=held)
-
-        settled = claims.get_many(graph, namespace, held)
-        outcomes = {each.id: {"verdict": _verdict(each, settled), "problem": each.problem} for each in inquiries}
-        sweeps.move_checks(graph, sweep, "completed", outcomes)
-        return set(held)
-
-
-def _verdict(inquiry: Inquiry, settled: Mapping[str, ClaimRecord]) -> Verdict | None:
-    """A claim with a false part counts as doubted."""
-    if any(settled[id_].verdict == "doubted" for id_ in inquiry.parts if id_ in settled):
-        return "doubted"
-    return settled[inquiry.id].verdict if inquiry.was_checked else None
-
-
-def _checked(inquiry: Inquiry, missed_before: Sequence[str]) -> Checked:
-    """A claim that the sources have settled waits for no other."""
-    unasked = [source for source in missed_before if inquiry.only and source not in inquiry.only]
-    missed = () if inquiry.settled else (*inquiry.failures, *unasked)
-    return Checked(
-        id=inquiry.id, answered=inquiry.answered, complete=not inquiry.only, missed=missed, excluded=inquiry.excluded
-    )

@@ -1,25 +1,18 @@
-"""Asks the sources about claims, cheap before dear, and judges what they say."""
+"""Asks the sources about claims. It judges nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from app.domain.claims import Claim
 from app.domain.confidence.belief import Basis
-from app.domain.confidence.families import agreeing_families
-from app.domain.confidence.fusion import fuse, real_evidence
-from app.domain.confidence.parameters import Parameters
 from app.domain.records import part_id
-from app.domain.sweeps import CheckState
-from app.judging.cascade import Cascade
-from app.judging.case import Case, Part
-from app.judging.llm.stages import LlmStages
+from app.extraction.llm import LlmReader
 from app.privacy.gate import Cleared, Withheld
 from app.privacy.queries import local_query
-from app.sweep.inquiry import NOT_READ, Inquiry, with_parts
+from app.sweep.inquiry import NOT_READ, Inquiry
 from app.sweep.retrieval import Retrieval
-from retrievers.contract import TIERS, Query, Retriever
+from retrievers.contract import Query, Retriever, Tier
 from retrievers.deadline import Patience
-from retrievers.errors import StoppedError
 from retrievers.tiers import ask
 
 _DEADLINE_S = 30.0
@@ -32,9 +25,7 @@ _OFFLINE = Cleared(Withheld(reason="no outside source is on"))
 @dataclass(frozen=True)
 class Gatherer:
     retrieval: Retrieval
-    cascade: Cascade
-    parameters: Parameters
-    llm: LlmStages | None
+    llm: LlmReader | None
 
     def open(
         self, namespace: str, claim_id: str, basis: Basis, beside: tuple[str, Sequence[Claim]] | None = None
@@ -59,64 +50,28 @@ class Gatherer:
             beside=beside,
         )
 
-    def gather(
-        self, inquiries: Sequence[Inquiry], patience: Patience, entering: Callable[[CheckState], None] = lambda _: None
-    ) -> None:
-        """Raises `StoppedError` where `patience` says to stop."""
-        for tier in TIERS:
-            retrievers = self.retrieval.registry.tier(tier)
-            unsettled = [inquiry for inquiry in with_parts(inquiries) if not inquiry.settled]
-            if not retrievers or not unsettled:
-                continue
-            _go_on(patience)
-            if tier in _SEARCHED_BY_WORDS:
-                self._reword(unsettled)
-            known = [len(inquiry.findings) for inquiry in unsettled]
-            entering("fetching")
-            _fetch(retrievers, unsettled, patience)
-            entering("analysing")
-            cases = [
-                Case(claim=inquiry.basis.claim, at=inquiry.basis.at, findings=tuple(inquiry.findings[count:]))
-                for inquiry, count in zip(unsettled, known, strict=True)
-            ]
-            for inquiry, judged in zip(unsettled, self.cascade.judge(cases), strict=True):
-                inquiry.judgements += judged.judgements
-                inquiry.settled = self._is_settled(inquiry)
-                for part in judged.parts:
-                    self._take_up(inquiry, part)
-        if self.llm:
-            for inquiry in inquiries:
-                basis = inquiry.fresh_basis.model_copy(update={"checked": bool(inquiry.findings)})
-                if fuse(basis, self.parameters).verdict == "inconclusive":
-                    _go_on(patience)
-                    case = Case(claim=inquiry.basis.claim, at=inquiry.basis.at, findings=tuple(inquiry.findings))
-                    inquiry.judgements += self.llm.judge(inquiry.namespace, inquiry.id, case, inquiry.written_by)
-
-    def _take_up(self, whole: Inquiry, part: Part) -> None:
+    def part_of(self, whole: Inquiry, part: Claim) -> Inquiry:
         """From here on the part goes through the tiers by itself. The gate knows it by the memories of the whole."""
-        id_ = part_id(whole.id, part.claim)
+        id_ = part_id(whole.id, part)
         if id_ not in whole.parts:
-            basis = Basis(claim=part.claim, at=whole.basis.at, prior=whole.basis.prior)
-            whole.parts[id_] = replace(
-                self.open(whole.namespace, whole.id, basis, whole.beside), id=id_, only=whole.only
-            )
-        inquiry = whole.parts[id_]
-        if all(each.evidence.url != part.judgement.evidence.url for each in inquiry.judgements):
-            inquiry.judgements.append(part.judgement)
-        inquiry.settled = self._is_settled(inquiry)
+            basis = Basis(claim=part, at=whole.basis.at, prior=whole.basis.prior)
+            opened = self.open(whole.namespace, whole.id, basis, whole.beside)
+            whole.parts[id_] = replace(opened, id=id_, only=whole.only)
+        return whole.parts[id_]
+
+    def can_ask(self, tier: Tier) -> bool:
+        return bool(self.retrieval.registry.tier(tier))
+
+    def gather(self, tier: Tier, inquiries: Sequence[Inquiry], patience: Patience) -> None:
+        if tier in _SEARCHED_BY_WORDS:
+            self._reword(inquiries)
+        _fetch(self.retrieval.registry.tier(tier), inquiries, patience)
 
     def _reword(self, inquiries: Sequence[Inquiry]) -> None:
         for inquiry in inquiries:
             if self.llm and isinstance(inquiry.cleared, Query) and not inquiry.reworded:
                 inquiry.cleared = self.llm.with_search_terms(inquiry.cleared, inquiry.basis.claim, inquiry.basis.at)
                 inquiry.reworded = True
-
-    def _is_settled(self, inquiry: Inquiry) -> bool:
-        """Verified, or doubted by two families: one family's contradiction always gets a second look."""
-        basis = inquiry.fresh_basis
-        verdict = fuse(basis, self.parameters).verdict
-        against = [each for each in real_evidence(basis, self.parameters) if each.judgement.stance == "contradicts"]
-        return verdict == "verified" or (verdict == "doubted" and agreeing_families(against) >= 2)
 
 
 def _fetch(retrievers: Sequence[Retriever], inquiries: Sequence[Inquiry], patience: Patience) -> None:
@@ -132,8 +87,3 @@ def _fetch(retrievers: Sequence[Retriever], inquiries: Sequence[Inquiry], patien
         for retriever in group:
             for (inquiry, _), outcome in zip(asked, outcomes[retriever.name], strict=True):
                 inquiry.hear(retriever, outcome)
-
-
-def _go_on(patience: Patience) -> None:
-    if patience.stopping():
-        raise StoppedError

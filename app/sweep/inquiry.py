@@ -7,6 +7,7 @@ from app.domain.claims import Claim
 from app.domain.confidence.belief import Basis
 from app.domain.confidence.revising import as_evidence_links
 from app.domain.evidence import Evidence, Judgement
+from app.judging.case import Case
 from app.privacy.clearance import UNLISTED
 from app.privacy.gate import Withheld
 from app.store.privacy import HeldName
@@ -33,6 +34,7 @@ class Inquiry:
     only: frozenset[str] | None = None
     """The sources that missed it before, where no other is to be asked."""
     findings: list[Finding] = field(default_factory=list)
+    findings_judged: int = 0
     judgements: list[Judgement] = field(default_factory=list)
     invalid: list[Evidence] = field(default_factory=list)
     failures: dict[str, str] = field(default_factory=dict)
@@ -96,6 +98,9 @@ class Inquiry:
         """As if the claim had no evidence but today's."""
         update = {"evidence_links": as_evidence_links(self.judgements), "checked": self.answered}
         return self.basis.model_copy(update=update | {"checkable": not self.excluded})
+
+    def case(self, since: int = 0) -> Case:
+        return Case(claim=self.basis.claim, at=self.basis.at, findings=tuple(self.findings[since:]))
 
     def as_it_stands(self) -> "Inquiry":
         """A copy that the thread at work on this one does not change."""

@@ -43,8 +43,7 @@ class Preview(Model):
 
 def preview(graph: Queries, retrieval: Retrieval, request: SweepRequest) -> Preview:
     namespace = request.namespace
-    sources = [retriever.name for retriever in retrieval.registry.retrievers]
-    checks = select(graph, namespace, now(), sources, everything=request.all)
+    checks = select(graph, namespace, now(), retrieval.names, everything=request.all)
     records = claims.get_many(graph, namespace, [check.claim_id for check in checks])
     planned, cleared = [], []
     for check in checks:

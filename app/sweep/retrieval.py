@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.privacy.gate import Gate
+from app.privacy.public_names import PublicNames
 from app.settings import Settings
 from app.store.graph import Graph
 from app.store.ledger import GraphLedger
@@ -28,6 +29,14 @@ class Retrieval:
     gate: Gate
     session: Session
     context: Context
+
+    @property
+    def names(self) -> list[str]:
+        return [retriever.name for retriever in self.registry.retrievers]
+
+    @property
+    def public_names(self) -> PublicNames:
+        return self.gate.public
 
     @property
     def is_online(self) -> bool:

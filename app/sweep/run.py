@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Protocol
 
 from app.domain.errors import NotFoundError, UnavailableError, described
 from app.domain.identity import now
@@ -18,7 +19,6 @@ from app.sweep.catch_up import followers
 from app.sweep.check import Checker
 from app.sweep.learn import learn
 from app.sweep.select import select
-from app.worker.dispatch import Dispatcher
 from retrievers.http.outbound import Alert
 
 _BATCH = 24
@@ -28,13 +28,19 @@ log = logging.getLogger(__name__)
 Stopping = Callable[[], bool]
 
 
+class RemoteChecks(Protocol):
+    def check(self, sweep: Sweep, claim_ids: Sequence[str], end: float, stopping: Stopping) -> None: ...
+
+    def await_checks(self, stopping: Stopping) -> None: ...
+
+
 @dataclass(frozen=True)
 class Sweeper:
     checker: Checker
     settings: Settings
     alert: Alert
     announcer: Announcer
-    dispatcher: Dispatcher | None = None
+    dispatcher: RemoteChecks | None = None
     """Where there is one, it does the checks."""
 
     def run(self, sweep: Sweep, stopping: Stopping = lambda: False) -> Sweep:
@@ -62,7 +68,7 @@ class Sweeper:
     def _plan(self, graph: Queries, sweep: Sweep) -> Sweep:
         if sweep.state != "queued":
             return sweep
-        sources, total = self.checker.sources, sweep.total
+        sources, total = self.checker.retrieval.names, sweep.total
         if total is None:
             checks = select(graph, sweep.namespace, now(), sources, everything=sweep.all)
             sweeps.add_checks(graph, sweep, checks)

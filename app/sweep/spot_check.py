@@ -22,8 +22,10 @@ from app.extraction.utterance import Utterance
 from app.memory.explain import ClaimExplanation, explain_claim
 from app.store import sources
 from app.store.graph import Queries
+from app.sweep.check import gather_and_judge
 from app.sweep.gather import Gatherer
 from app.sweep.inquiry import Inquiry, with_parts
+from app.sweep.judge import Judge
 from retrievers.deadline import Patience
 
 _LONGEST_S = 540.0
@@ -83,7 +85,11 @@ class SpotCheck:
         self._finished = False
 
     def run(
-        self, gatherer: Gatherer, extract: Callable[[Sequence[Utterance]], list[list[Claim]]], patience: Patience
+        self,
+        gatherer: Gatherer,
+        judge: Judge,
+        extract: Callable[[Sequence[Utterance]], list[list[Claim]]],
+        patience: Patience,
     ) -> None:
         request, at = self._request, self._at
         [claims] = extract([Utterance(request.text, at.astimezone(self._zone), None, request.origin, request.context)])
@@ -93,7 +99,7 @@ class SpotCheck:
             gatherer.open(request.namespace, digest(c.text), Basis(claim=c, at=at, prior=self._prior), beside)
             for c in claims
         ]
-        gatherer.gather([inquiry for inquiry in inquiries if inquiry.basis.claim.kind != "opinion"], patience)
+        gather_and_judge(gatherer, judge, [each for each in inquiries if each.basis.claim.kind != "opinion"], patience)
         self._finished = True
 
     def result(self) -> CheckResult:

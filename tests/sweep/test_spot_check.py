@@ -30,7 +30,9 @@ def test_a_source_that_hangs_leaves_what_the_others_found(product):
         wired = product.services
         checking = SpotCheck(wired.graph, wired.parameters, UTC, CheckRequest(namespace=product.namespace, text=WRONG))
         with pytest.raises(StoppedError):
-            checking.run(wired.gatherer(), wired.extractor.extract, Patience(stopping=lambda: bool(host.received)))
+            checking.run(
+                wired.gatherer(), wired.judge, wired.extractor.extract, Patience(stopping=lambda: bool(host.received))
+            )
 
     result = checking.result()
 

@@ -1,5 +1,6 @@
 import json
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,11 +11,12 @@ from app.domain.confidence.parameters import Parameters
 from app.domain.evidence import Replacement
 from app.domain.values import Date, Name
 from app.extraction import llm as llm_extraction
+from app.inference.gated_llm import GatedLlm
 from app.inference.llm import Llm
 from app.inference.llm_errors import LlmError
 from app.judging.case import Case
 from app.judging.llm import verdicts
-from app.judging.llm.stages import LlmStages, same_model
+from app.judging.llm.judge import LlmJudge, same_model
 from app.store.ledger import GraphLedger
 from app.sweep.retrieval import build_session
 from retrievers.contract import Finding
@@ -82,15 +84,21 @@ def stages(host, settings, graph, gate):
         host.replies = [completion(answer) for answer in answers]
         chosen = {"llm_url": host.url, "llm_extraction_model": "splitter", "llm_judging_model": "judge-1"} | changes
         own = type(settings)(**settings.model_dump() | chosen)
-        return LlmStages(own, build_session(own, graph, ReplyCache(own.home), lambda *_: None), gate.clear_text)
+        llm = GatedLlm(own, build_session(own, graph, ReplyCache(own.home), lambda *_: None), gate.clear_text)
+        reader = llm_extraction.LlmReader(llm, own.llm_extraction_model)
+        judge = LlmJudge(llm, own.llm_judging_model, own.private_page_hosts)
+        return SimpleNamespace(
+            decompose=reader.decompose,
+            with_search_terms=reader.with_search_terms,
+            judge=judge.judge,
+            notices=llm.notices,
+        )
 
     return build
 
 
-def test_without_an_llm_nothing_is_added_or_said(stages, namespace):
-    llm = stages(llm_url=None)
-    assert (llm.judge(namespace, "c", CASE), llm.decompose(namespace, [("c", HARD)], AT)) == ([], [HARD])
-    assert llm.notices() == []
+def test_without_an_llm_no_stage_is_built(product):
+    assert (product.services.llm_reader, product.services.llm_judge) == (None, None)
 
 
 def test_a_quoted_and_upheld_contradiction_doubts_the_claim_and_gives_the_value(stages, host, namespace):

@@ -66,7 +66,7 @@ def test_every_unit_is_one_that_pint_knows():
 
     import pint
 
-    units = tomllib.loads((files("app.domain") / "data/units.toml").read_text(encoding="utf-8"))["units"]
+    units = tomllib.loads((files("app.domain.text") / "data/units.toml").read_text(encoding="utf-8"))["units"]
     registry = pint.UnitRegistry()
     assert [unit for unit in units if not unit.isupper() and unit not in registry] == []
 

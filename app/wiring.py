@@ -30,6 +30,7 @@ from app.memory.recall.search import Recall
 from app.memory.reconcile import Reconciler
 from app.memory.relate import Relator
 from app.memory.remember import MemoryWriter
+from app.memory.ripples import Ripple
 from app.privacy.gate import Gate
 from app.privacy.labels import Labels
 from app.privacy.name_lists import name_lists
@@ -118,6 +119,14 @@ class Services:
     def change(self, namespace: str, work: Callable[[Queries, Reconciler], Result], *, dry_run: bool = False) -> Result:
         reconciler = self.reconciler
         return namespaces.change(self.graph, namespace, lambda graph: work(graph, reconciler), dry_run=dry_run)
+
+    def ripple(
+        self, namespace: str, work: Callable[[Queries, Reconciler], Ripple], *, dry_run: bool, as_previewed: str | None
+    ) -> Ripple:
+        def checked(graph: Queries, reconciler: Reconciler) -> Ripple:
+            return work(graph, reconciler).unless_other_than(as_previewed)
+
+        return self.change(namespace, checked, dry_run=dry_run)
 
     @property
     def eraser(self) -> Eraser:

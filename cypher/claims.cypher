@@ -1,26 +1,38 @@
+// name: held_before
+// By the memory, or by the one that it rewrites. The likeliest comes last.
+UNWIND $ids AS id
+MATCH (m:Memory {namespace: $namespace, id: id})
+UNWIND [m] + COLLECT { MATCH (m)-[:SUPERSEDES]->(old:Memory {rewritten_as: id}) RETURN old } AS version
+MATCH (c:Claim)-[held:DERIVED_FROM|ONCE_DERIVED_FROM]->(version)
+WHERE (version = m OR held:DERIVED_FROM) AND NOT (m)-[:CORRECTS]->(c) AND (held.shared IS NULL OR held.said IS NOT NULL)
+RETURN id AS memory_id, c.id AS id, coalesce(held.said, c.id) AS said, held.shared IS NOT NULL AS shared
+ORDER BY version = m, held:DERIVED_FROM, shared;
+
 // name: attach
 UNWIND $rows AS row
 MATCH (m:Memory {namespace: $namespace, id: row.memory_id})
 MERGE (c:Claim {namespace: $namespace, id: row.id})
 ON CREATE SET c += row.properties, c.at = m.at, c.created_at = $now, c.prior = m.prior, c.confidence = m.prior,
-              c.verdict = 'unchecked'
+              c.verdict = 'unchecked', c.status = 'active'
 // The same words may have been given more structure since.
-ON MATCH SET c += CASE WHEN c.predicate IS NULL AND row.properties.kind = c.kind THEN row.properties ELSE {} END
+ON MATCH SET c += CASE
+  WHEN c.predicate IS NULL AND row.properties.kind = c.kind AND row.shared IS NULL THEN row.properties ELSE {} END
 FOREACH (_ IN CASE WHEN c.created_at = $now THEN [1] ELSE [] END |
   CREATE (:Outbox {namespace: $namespace, label: 'Claim', id: c.id, arrival: $arrival}))
 MERGE (c)-[held:DERIVED_FROM]->(m)
-SET held.position = row.position, held.span = row.span, held.object_span = row.object_span, held.shared = null
+SET held.position = row.position, held.span = row.span, held.object_span = row.object_span, held.shared = row.shared,
+    held.said = row.said
 WITH c, m, row
 MATCH (c)<-[:PART_OF]-(part:Claim)
 MERGE (part)-[held:DERIVED_FROM]->(m)
-SET held.position = row.position, held.span = row.span, held.shared = null;
+SET held.position = row.position, held.span = row.span, held.shared = row.shared;
 
 // name: attach_parts
 UNWIND $rows AS row
 MATCH (whole:Claim {namespace: $namespace, id: row.whole_id})
 MERGE (c:Claim {namespace: $namespace, id: row.id})
 ON CREATE SET c += row.properties, c.at = whole.at, c.created_at = $now, c.prior = whole.prior,
-              c.confidence = whole.prior, c.verdict = 'unchecked'
+              c.confidence = whole.prior, c.verdict = 'unchecked', c.status = 'active'
 FOREACH (_ IN CASE WHEN c.created_at = $now THEN [1] ELSE [] END |
   CREATE (:Outbox {namespace: $namespace, label: 'Claim', id: c.id, arrival: $arrival}))
 MERGE (c)-[:PART_OF]->(whole)
@@ -32,7 +44,7 @@ SET held.position = own.position, held.span = own.span, held.shared = own.shared
 // name: detach
 // The old edge is kept under another type, so that `forget` finds the claims of earlier versions.
 MATCH (c:Claim)-[held:DERIVED_FROM]->(m:Memory {namespace: $namespace, id: $memory_id})
-MERGE (c)-[:ONCE_DERIVED_FROM]->(m)
+MERGE (c)-[once:ONCE_DERIVED_FROM]->(m) SET once = held {.said, .shared}
 DELETE held
 RETURN c.id AS id;
 
@@ -75,10 +87,12 @@ RETURN c {.*} AS claim,
     MATCH (c)-[:DERIVED_FROM]->(m:Memory)
     RETURN m {
       .prior, .origin, .status, .check, .model, .at,
-      sources: COLLECT { MATCH (m)-[:DERIVED_FROM]->(s:Source) RETURN s {.id, .trust} },
+      sources: COLLECT { MATCH (m)-[:DERIVED_FROM]->(s:Source) RETURN s {.id, .kind, .trust} },
       premises: COLLECT {
         MATCH (m)-[:DERIVED_FROM]->(p:Memory)
-        RETURN p {.id, .status, claim_ids: COLLECT { MATCH (pc:Claim)-[:DERIVED_FROM]->(p) RETURN pc.id }}
+        RETURN p {.id, .status, claim_ids: COLLECT {
+          MATCH (pc:Claim {status: 'active'})-[:DERIVED_FROM]->(p) RETURN pc.id
+        }}
       }
     }
   } AS holders,
@@ -87,9 +101,7 @@ RETURN c {.*} AS claim,
     RETURN {evidence: e {.*}, judgement: edge.judgement, reliability: coalesce(s.trust, s.reliability)}
   } AS evidence_links,
   COLLECT {
-    MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(other:Claim)
-    WHERE edge.withdrawn_by IS NULL
-      AND EXISTS { (other)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged']) }
+    MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(other:Claim {status: 'active'}) WHERE edge.withdrawn_by IS NULL
     RETURN {claim_id: other.id, stance: toLower(type(edge)), score: edge.score}
   } AS links;
 
@@ -124,9 +136,9 @@ FOREACH (_ IN CASE WHEN row.stance = 'supports' THEN [1] ELSE [] END |
 FOREACH (_ IN CASE WHEN row.stance = 'contradicts' THEN [1] ELSE [] END |
   MERGE (from)-[edge:CONTRADICTS]->(to) ON CREATE SET edge += row.properties);
 
-// name: unlink_memories
-MATCH (:Memory {namespace: $namespace, id: $one})<-[:DERIVED_FROM]-(:Claim)-[edge:CONTRADICTS]-(:Claim)
-      -[:DERIVED_FROM]->(:Memory {namespace: $namespace, id: $other})
+// name: unlink
+UNWIND $pairs AS pair
+MATCH (:Claim {namespace: $namespace, id: pair[0]})-[edge:CONTRADICTS]-(:Claim {namespace: $namespace, id: pair[1]})
 WHERE edge.withdrawn_by IS NULL
 SET edge.withdrawn_by = $change_id;
 
@@ -136,8 +148,9 @@ MATCH (c:Claim {namespace: $namespace, id: id})
 SET c.checked_at = CASE WHEN c.answered_by IN $change_ids THEN null ELSE c.checked_at END,
     c.answered_by = CASE WHEN c.answered_by IN $change_ids THEN null ELSE c.answered_by END
 WITH c
-MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-()
-SET edge.withdrawn_by = CASE
-  WHEN edge.change_id IN $change_ids THEN coalesce(edge.withdrawn_by, $change_id)
-  WHEN edge.withdrawn_by IN $change_ids THEN null
-  ELSE edge.withdrawn_by END;
+MATCH (c)<-[edge:SUPPORTS|CONTRADICTS|SUPERSEDES|CORRECTS|RETRACTED]-(from)
+WHERE coalesce(edge.withdrawn_by, edge.change_id) IN $change_ids
+SET edge.withdrawn_by = CASE WHEN edge.change_id IN $change_ids THEN coalesce(edge.withdrawn_by, $change_id) END
+RETURN c.id AS id, CASE
+  WHEN edge:SUPERSEDES AND NOT edge.ruled AND edge.withdrawn_by = $change_id AND NOT (c)-[:PART_OF]->() THEN from.id
+END AS successor_id;

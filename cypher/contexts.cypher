@@ -58,5 +58,5 @@ FOREACH (_ IN CASE WHEN old:CONTRADICTS THEN [1] ELSE [] END |
 // name: let_go
 UNWIND $rows AS row
 MATCH (c:Claim {namespace: $namespace, id: row.claim_id})-[held:DERIVED_FROM]->(m:Memory {id: row.memory_id})
-MERGE (c)-[:ONCE_DERIVED_FROM]->(m)
+MERGE (c)-[once:ONCE_DERIVED_FROM]->(m) SET once = held {.said, .shared}
 DELETE held;

@@ -41,13 +41,13 @@ RETURN ids[$offset..$offset + $limit] AS ids, size(ids) AS total;
 UNWIND $ids AS id
 MATCH (e:Entity {namespace: $namespace, id: id})
 RETURN e {.*, memory_count: COUNT {
-  MATCH (e)<-[:MENTIONS]-(:Claim)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged'])
+  MATCH (e)<-[:MENTIONS]-(:Claim {status: 'active'})-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged'])
   RETURN DISTINCT m
 }} AS entity;
 
 // name: memories
-MATCH (:Entity {namespace: $namespace, id: $id})<-[:MENTIONS]-(:Claim)-[:DERIVED_FROM]->(m:Memory)
-WHERE m.status IN $statuses
+MATCH (:Entity {namespace: $namespace, id: $id})<-[:MENTIONS]-(c:Claim)-[:DERIVED_FROM]->(m:Memory)
+WHERE CASE WHEN c.id IN m.claims_out THEN c.status ELSE m.status END IN $statuses
 WITH DISTINCT m ORDER BY m.at DESC, m.arrival DESC SKIP $offset LIMIT $limit
 RETURN m {.*, terms: null} AS memory;
 

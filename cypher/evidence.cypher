@@ -28,3 +28,13 @@ MATCH (e:Evidence {namespace: $namespace, id: id}) RETURN e {.*} AS evidence;
 UNWIND $ids AS id
 MATCH (:Claim {namespace: $namespace, id: id})<-[:FOUND_FOR]-(e:Evidence)
 RETURN id AS claim_id, e {.*} AS evidence;
+
+// name: once_against
+UNWIND $ids AS id
+MATCH (m:Memory {namespace: $namespace, id: id})
+CALL (m) {
+  MATCH (m)<-[:DERIVED_FROM|ONCE_DERIVED_FROM]-(:Claim)<-[edge:CONTRADICTS WHERE edge.judge <> 'user']-(e:Evidence)
+  WITH e, head(collect(edge)) AS edge
+  RETURN e, edge ORDER BY edge.score DESC, e.id LIMIT $limit
+}
+RETURN id, e {.*} AS evidence, edge.judgement AS judgement, null AS reliability;

@@ -5,16 +5,25 @@ MATCH (m:Memory)-[:DERIVED_FROM]->(:Source {namespace: $namespace, id: $id}) RET
 // A correction repeats most of the words of what it corrected, and the two are forgotten together.
 UNWIND $ids AS id
 MATCH (m:Memory {namespace: $namespace, id: id})
-      ((a:Memory)-[s:SUPERSEDES WHERE startNode(s).origin = 'corrected']-(b:Memory))*(kin:Memory)
+      ((a:Memory)-[s:SUPERSEDES WHERE startNode(s).origin = 'corrected' AND endNode(s).rewritten_as IS NOT NULL]-(b:Memory))*(kin:Memory)
 RETURN DISTINCT kin.id AS id;
 
-// name: borrowers
-// Paraphrases that share a claim in the words of a memory that is about to go.
+// name: borrowed
 UNWIND $ids AS id
-MATCH (:Memory {namespace: $namespace, id: id})<-[:DERIVED_FROM|ONCE_DERIVED_FROM]-(:Claim)
-      -[:DERIVED_FROM {shared: true}]->(other:Memory)
-WHERE NOT other.id IN $ids
-RETURN DISTINCT other.id AS id;
+MATCH (:Claim {namespace: $namespace, id: id})-[held:DERIVED_FROM {shared: true}]->(m:Memory)
+WHERE NOT m.id IN $memory_ids
+RETURN m.id AS memory_id, id AS claim_id, head(COLLECT {
+  MATCH (own:Claim)-[once:ONCE_DERIVED_FROM]->(m)
+  WHERE once.shared IS NULL AND coalesce(once.said, own.id) = held.said AND NOT own.id IN $ids
+  RETURN own.id
+}) AS own_id;
+
+// name: unrewrite
+// What a memory had taken the place of passes to its own successor, or comes back.
+UNWIND $ids AS id
+MATCH (m:Memory {namespace: $namespace, id: id})-[:SUPERSEDES]->(old:Memory {rewritten_as: id})
+SET old.rewritten_as = CASE WHEN NOT m.superseded_by IN $ids THEN m.superseded_by END
+RETURN old.id AS id;
 
 // name: claims
 UNWIND $ids AS id
@@ -26,7 +35,12 @@ RETURN c.id AS id, EXISTS {
 
 // name: partners
 UNWIND $ids AS id
-MATCH (:Memory {namespace: $namespace, id: id})<-[:ASKS_ABOUT]-(:Review)-[:ASKS_ABOUT]->(other:Memory)
+MATCH (m:Memory {namespace: $namespace, id: id})
+CALL (m) {
+  MATCH (m)<-[:ASKS_ABOUT]-(:Review)-[:ASKS_ABOUT]->()-[:DERIVED_FROM]->{0,1}(other:Memory) RETURN other
+  UNION
+  MATCH (m)<-[:DERIVED_FROM]-(:Claim)-[:CONTRADICTS]-(:Claim)-[:DERIVED_FROM]->(other:Memory) RETURN other
+}
 RETURN DISTINCT other.id AS id;
 
 // name: delete_claims
@@ -50,7 +64,6 @@ UNWIND $ids AS id
 MATCH (m:Memory {namespace: $namespace, id: id})
 WITH m, COLLECT { MATCH (m)-[:DERIVED_FROM]->(s:Source) RETURN s.id } AS source_ids
 FOREACH (n IN COLLECT { MATCH (m)<-[:REVISES|ASKS_ABOUT]-(n) RETURN n } | DETACH DELETE n)
-FOREACH (old IN COLLECT { MATCH (m)-[:SUPERSEDES]->(old) RETURN old } | SET old.superseded_by = null)
 DETACH DELETE m
 WITH source_ids UNWIND source_ids AS id
 RETURN DISTINCT id;

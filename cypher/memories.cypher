@@ -51,10 +51,12 @@ MATCH (m:Memory {namespace: $namespace, id: row.id})
 SET m += row.properties;
 
 // name: follow_status
+// Words that are said again after a part of them was replaced are news, and no repeat.
 // A memory that comes back into force leaves the repeat key to a twin that was stored meanwhile.
 MATCH (m:Memory {namespace: $namespace, id: $id})
 OPTIONAL MATCH (twin:Memory {namespace: $namespace, repeat_key: m.fingerprint}) WHERE twin <> m
-SET m.repeat_key = CASE WHEN m.status IN ['active', 'flagged'] AND twin IS NULL THEN m.fingerprint END
+SET m.repeat_key = CASE
+  WHEN m.status IN ['active', 'flagged'] AND coalesce(m.claims_out, []) = [] AND twin IS NULL THEN m.fingerprint END
 WITH m
 OPTIONAL MATCH (m)<-[old:SUPERSEDES]-()
 DELETE old
@@ -77,9 +79,24 @@ WHERE coalesce(m.context, '') = row.context AND m.at.epochSeconds = row.at.epoch
 SET m.analysis = $analysis
 RETURN m.id AS id;
 
+// name: compare_again
+UNWIND $ids AS id
+MATCH (m:Memory {namespace: $namespace, id: id}) WHERE m.analysis = 'done' SET m.analysis = 'extracted';
+
+// name: first_origins
+UNWIND $ids AS id
+MATCH (:Memory {namespace: $namespace, id: id})
+      ((new {origin: 'corrected'})-[:SUPERSEDES]->(old WHERE old.rewritten_as = new.id))+(first WHERE first.origin <> 'corrected')
+RETURN id, first.origin AS origin;
+
 // name: relatives
 MATCH (m:Memory {namespace: $namespace, id: $id})
 RETURN COLLECT { MATCH (m)-[:DERIVED_FROM]->(p:Memory) RETURN p.id } AS premises,
        COLLECT { MATCH (m)<-[:DERIVED_FROM]-(i:Memory) RETURN i.id } AS inferences,
-       COLLECT { MATCH (m)-[:SUPERSEDES]->(o:Memory) RETURN o.id } AS supersedes,
+       COLLECT {
+         MATCH (m)-[:SUPERSEDES]->(o:Memory) RETURN o.id AS id
+         UNION
+         MATCH (m)<-[:DERIVED_FROM]-{0,1}(new)-[:SUPERSEDES|CORRECTS]->(:Claim {superseded_by: m.id})-[:DERIVED_FROM]->(o)
+         RETURN o.id AS id
+       } AS supersedes,
        COLLECT { MATCH (m)-[:DERIVED_FROM]->(s:Source) RETURN s.id } AS sources;

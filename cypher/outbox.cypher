@@ -8,7 +8,8 @@ MATCH (o:Outbox) WHERE o.arrival IS NOT NULL AND ($namespace IS NULL OR o.namesp
 WITH o ORDER BY o.arrival LIMIT $limit
 CALL (o) {
   MATCH (m:Memory {namespace: o.namespace, id: o.id}) WHERE o.label = 'Memory'
-  RETURN coalesce(m.speaker + ': ', '') + coalesce(left(m.context_words, 300) + ': ', '') + m.text AS text
+  RETURN coalesce(m.speaker + ': ', '') + coalesce(left(m.context_words, 300) + ': ', '')
+       + coalesce(m.current_text, m.text) AS text
   UNION ALL
   MATCH (c:Claim {namespace: o.namespace, id: o.id}) WHERE o.label = 'Claim'
   RETURN c.text AS text

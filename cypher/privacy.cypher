@@ -51,7 +51,7 @@ SET c.waits = CASE WHEN size(row.names) > 0 THEN true END,
     c.waits_for_own = CASE WHEN size(row.own) > 0 THEN row.own END;
 
 // name: waiting
-MATCH (c:Claim {namespace: $namespace, waits: true})-[:DERIVED_FROM]->(m:Memory)
+MATCH (c:Claim {namespace: $namespace, waits: true, status: 'active'})-[:DERIVED_FROM]->(m:Memory)
 WHERE m.status IN ['active', 'flagged']
 WITH c, min(m.id) AS memory_id ORDER BY c.id
 UNWIND c.waits_for AS name

@@ -58,8 +58,10 @@ CALL (stretches) {
   WITH DISTINCT m
   // One list: the driver decodes it several times faster than as many records.
   RETURN collect([
-    m.id, left(m.text, $characters), m.speaker, m.thread, m.at.epochSeconds, m.arrival, m.origin, m.duplicate_of,
-    left(m.context_words, $characters), m.terms, m.superseded_at.epochMillis, m.ended_at.epochMillis, m.expires_at.epochMillis
+    m.id, left(CASE WHEN $present THEN coalesce(m.current_text, m.text) ELSE m.text END, $characters),
+    m.speaker, m.thread, m.at.epochSeconds, m.arrival, m.origin, m.duplicate_of,
+    left(m.context_words, $characters), CASE WHEN $present THEN coalesce(m.current_terms, m.terms) ELSE m.terms END,
+    m.superseded_at.epochMillis, m.ended_at.epochMillis, m.expires_at.epochMillis
   ]) AS rows
 }
 RETURN rows, [stretch IN stretches | [m IN stretch | m.id]] AS stretches;
@@ -98,21 +100,21 @@ RETURN m.id AS id LIMIT $limit;
 CALL db.index.fulltext.queryNodes('entity_lookup', $lucene, {limit: 10}) YIELD node AS e
 WHERE e.namespace = $namespace AND (size(e.keys) > 1 OR NOT e.key IN $keys)
 RETURN split(e.lookup, ' ') AS digests, COLLECT {
-  MATCH (e)<-[:MENTIONS]-(:Claim)-[:DERIVED_FROM]->(m:Memory) RETURN m.id LIMIT $limit
+  MATCH (e)<-[:MENTIONS]-(c:Claim)-[:DERIVED_FROM]->(m:Memory) WHERE NOT c.id IN coalesce(m.claims_out, [])
+  RETURN m.id LIMIT $limit
 } AS ids;
 
 // name: rivals
 UNWIND $ids AS id
 MATCH (m:Memory {namespace: $namespace, id: id})
-CALL (m) {
-  MATCH (m)<-[:ASKS_ABOUT]-(:Review {state: 'open'})-[:ASKS_ABOUT]->(rival:Memory) RETURN rival
-  UNION
-  MATCH (m)<-[:DERIVED_FROM]-(:Claim)-[edge:CONTRADICTS]-(:Claim)-[:DERIVED_FROM]->(rival:Memory)
-  WHERE edge.withdrawn_by IS NULL
-  RETURN rival
+MATCH (m)<-[:DERIVED_FROM]-(:Claim {status: 'active'})-[edge:CONTRADICTS]-(c:Claim {status: 'active'})
+WHERE edge.withdrawn_by IS NULL
+// One wording for each claim.
+CALL (c, m) {
+  MATCH (c)-[held:DERIVED_FROM]->(rival:Memory WHERE rival <> m AND rival.status IN ['active', 'flagged'])
+  RETURN rival ORDER BY held.shared IS NOT NULL, rival.arrival LIMIT 1
 }
-WITH m, rival WHERE rival <> m AND rival.status IN ['active', 'flagged']
-ORDER BY rival.at DESC
+WITH DISTINCT m, rival ORDER BY rival.at DESC, rival.arrival DESC
 RETURN m.id AS id, collect(rival {.*, terms: null})[..$limit] AS rivals;
 
 // name: count

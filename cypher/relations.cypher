@@ -9,36 +9,76 @@ MATCH (c:Claim {namespace: $namespace, id: id})
 CALL (c) {
   MATCH (other:Claim {namespace: $namespace, attribute_key: c.attribute_key})
   WITH other LIMIT $scanned
-  WITH other WHERE EXISTS { (other)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged']) }
+  WITH other WHERE other.status = 'active'
   RETURN other ORDER BY other.at DESC LIMIT $limit
   UNION
   MATCH (c)-[:MENTIONS]->(e:Entity) WHERE COUNT { (e)<-[:MENTIONS]-() } <= $hub
-  MATCH (e)<-[:MENTIONS]-(other:Claim)
+  MATCH (e)<-[:MENTIONS]-(other:Claim {status: 'active'})
   WITH other, count(e) AS shared
   RETURN other ORDER BY shared DESC, other.at DESC LIMIT $limit
 }
 RETURN id, collect(other.id) AS others;
 
 // name: holdings
+// In its own words, or in others where no memory has those any more.
 UNWIND $ids AS id
-MATCH (c:Claim {namespace: $namespace, id: id})
+MATCH (c:Claim {namespace: $namespace, id: id, status: 'active'})
 CALL (c) {
-  MATCH (c)-[held:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged'] AND held.shared IS NULL)
-  RETURN m, held LIMIT $holders
+  MATCH (c)-[held:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged'])
+  WITH m, held ORDER BY held.shared IS NOT NULL, m.arrival LIMIT $holders
+  WITH collect({m: m, held: held}) AS found
+  UNWIND found[..1] + [each IN found[1..] WHERE each.held.shared IS NULL] AS each
+  RETURN each.m AS m, each.held AS held
 }
 RETURN id AS claim_id, c.content AS content, held.span AS span,
        m {.id, .text, .at, .arrival, .version, .analysis, .speaker} AS holder,
        head(COLLECT { MATCH (c)-[:MENTIONS {subject: true}]->(e:Entity) RETURN e.id }) AS entity;
 
-// name: paraphrases
-MATCH (original:Memory {namespace: $namespace, id: $id})<-[:DERIVED_FROM]-(:Claim)
-      -[:DERIVED_FROM {shared: true}]->(m:Memory {duplicate_of: $id})
+// name: edited_away
+UNWIND $ids AS id
+MATCH (c:Claim {status: 'active'})-[:ONCE_DERIVED_FROM]->(m:Memory {namespace: $namespace, id: id})
+WHERE m.version > 1 AND NOT (c)-[:DERIVED_FROM]->(m)
+RETURN id, collect(c.id) AS claim_ids;
+
+// name: voices
+UNWIND $ids AS id
+MATCH (:Claim {namespace: $namespace, id: id, status: 'active'})-[:DERIVED_FROM]->(m:Memory)
 WHERE m.status IN ['active', 'flagged']
+RETURN id, m {.*, terms: null} AS memory ORDER BY m.arrival;
+
+// name: past
+MATCH (old:Claim {namespace: $namespace, id: $earlier_id}), (new:Claim {namespace: $namespace, id: $later_id})
+WITH old, new, COLLECT {
+  MATCH (old)<-[:ASKS_ABOUT]-(r:Review)-[:ASKS_ABOUT]->(new) RETURN r.state AS state
+  UNION
+  MATCH (r:Review {namespace: $namespace, id: $review_id}) RETURN r.state AS state
+} AS states
+RETURN 'open' IN states AS is_asked,
+       'answered' IN states OR EXISTS { (old)-[edge:CONTRADICTS WHERE edge.withdrawn_by IS NOT NULL]-(new) } AS is_answered,
+       EXISTS { (old)<-[edge:SUPERSEDES WHERE edge.withdrawn_by IS NOT NULL]-(new) } AS was_undone;
+
+// name: paraphrases
+MATCH (original:Memory {namespace: $namespace, id: $id})<-[own:DERIVED_FROM WHERE own.shared IS NULL]-(:Claim)
+      -[:DERIVED_FROM {shared: true}]->(m:Memory)
 WITH DISTINCT m
 RETURN m {.*, terms: null} AS memory;
 
-// name: share_claims
-MATCH (m:Memory {namespace: $namespace, id: $id})
-MATCH (c:Claim)-[own:DERIVED_FROM]->(:Memory {namespace: $namespace, id: $original_id})
-MERGE (c)-[held:DERIVED_FROM]->(m)
-SET held.shared = true, held.position = own.position;
+// name: share
+// Only a claim that nothing else holds or rests on gives way.
+UNWIND $rows AS row
+MATCH (own:Claim {namespace: $namespace, id: row.own_id})-[held:DERIVED_FROM]->(m:Memory {id: $id}),
+      (c:Claim {namespace: $namespace, id: row.id})
+WHERE held.shared IS NULL AND COUNT { (own)-[:DERIVED_FROM]->() } = 1 AND NOT (c)-[:DERIVED_FROM]->(m)
+  AND NOT EXISTS { (own)-[edge:SUPERSEDES|CONTRADICTS WHERE edge.withdrawn_by IS NULL]-(:Claim) }
+  AND NOT EXISTS { (own)<-[edge {judge: 'user'} WHERE edge.withdrawn_by IS NULL]-() }
+FOREACH (shared IN [c] + COLLECT { MATCH (c)<-[:PART_OF]-(part:Claim) RETURN part } |
+  CREATE (shared)-[edge:DERIVED_FROM]->(m)
+  SET edge = held {.position, .span, shared: true},
+      edge.object_span = CASE WHEN shared = c THEN held.object_span END,
+      edge.said = CASE WHEN shared = c THEN coalesce(held.said, own.id) END)
+RETURN own.id AS id, [own.id] + COLLECT { MATCH (own)<-[:PART_OF]-(part:Claim) RETURN part.id } AS released;
+
+// name: unshare
+MATCH (c:Claim)-[held:DERIVED_FROM|ONCE_DERIVED_FROM {shared: true}]->(:Memory {namespace: $namespace, id: $id})
+DELETE held
+RETURN c.id AS id;

@@ -28,7 +28,7 @@ RETURN c.id AS id LIMIT $limit;
 // For each source, the claims that have waited for it longest, so that each gets its turn.
 MATCH (c:Claim {namespace: $namespace})
 WHERE c.kind IN ['world', 'personal'] AND c.confidence IS NOT NULL AND c.missed IS NOT NULL AND NOT c.id IN $taken
-  AND EXISTS { (c)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged']) }
+  AND c.status = 'active'
 UNWIND [source IN c.missed WHERE source IN $sources] AS source
 WITH source, c ORDER BY c.missed_at, c.id
 WITH source, collect(c.id)[..$limit] AS ids
@@ -37,7 +37,7 @@ RETURN DISTINCT id;
 
 // name: candidates
 UNWIND $ids AS id
-MATCH (c:Claim {namespace: $namespace, id: id})-[:DERIVED_FROM]->(m:Memory)
+MATCH (c:Claim {namespace: $namespace, id: id, status: 'active'})-[:DERIVED_FROM]->(m:Memory)
 WHERE m.status IN ['active', 'flagged']
 WITH c, sum(m.recall_count) AS recalls, collect(m.origin) AS origins
 RETURN c {.*} AS claim, recalls, all(origin IN origins WHERE origin = 'ai') AS inferred;

@@ -84,3 +84,14 @@ MATCH (k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id}) RETU
 
 // name: find
 MATCH (s:Sweep {id: $id}) RETURN s {.*} AS sweep;
+
+// name: checked_memories
+MATCH (c:Claim)<-[:CHECKS]-(k:Check)-[:PART_OF]->(:Sweep {namespace: $namespace, id: $sweep_id})
+WHERE k.verdict IN ['verified', 'doubted', 'conflicting']
+MATCH (c)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged'] AND m.created_at <= k.pending_at)
+RETURN DISTINCT m.id AS id, m.verdict AS verdict, m.ended_at IS NOT NULL AS ended;
+
+// name: around
+MATCH (s:Sweep {namespace: $namespace, state: 'completed'}) WHERE s.created_at IS NOT NULL AND s.id <> $id
+RETURN max(CASE WHEN s.created_at < $created_at THEN s.finished_at END) AS before,
+       count(CASE WHEN s.created_at > $created_at THEN 1 END) = 0 AS is_latest;

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from app.cli.findings import one_line, print_memories, print_ripple
+from app.cli.findings import one_line, print_memories, print_ripple, standing
 from app.cli.options import AsJson, DryRun, MemoryId, Namespace
 from app.cli.output import counted, local_time, print_json, say
 from app.domain.errors import InvalidInputError
@@ -13,6 +13,7 @@ from nightproof_client.models import Revision, Ripple
 
 # The brackets keep a diff readable without colour.
 _DIFF = {"kept": ("{}", ""), "removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
+_UNSHOWN = ("text", "correction", "version", "analysis", "fingerprint", "withdrawn", "rewritten_as")
 
 
 def register(app: typer.Typer) -> None:
@@ -121,6 +122,8 @@ def _print(ripple: Ripple, dry_run: bool, as_json: bool) -> None:
         print_json(ripple)
         return
     say(f"{counted(len(ripple['affected']), 'memory', 'memories')} {'would change' if dry_run else 'changed'}.")
+    for memory in ripple["kept"]:
+        say("  Kept as it was left since: ", one_line(memory["text"]), "  ", *standing(memory))
     print_ripple(ripple["affected"], dry_run)
 
 
@@ -134,7 +137,7 @@ def _print_revision(revision: Revision) -> None:
     if revision["diff"]:
         say("  ", *((_DIFF[p["state"]][0].format(p["text"]), _DIFF[p["state"]][1]) for p in revision["diff"]))
     for name, value in revision["after"].items():
-        if name in revision["before"] and name not in ("text", "correction", "version", "analysis", "fingerprint"):
+        if name in revision["before"] and name not in _UNSHOWN:
             say(f"  {name}: {_shown(revision['before'][name])} -> {_shown(value)}")
     for evidence in revision["evidence"]:
         say(f'  "{one_line(evidence["quote"])}"  ', (evidence["url"] or evidence["title"] or "", "dim"))

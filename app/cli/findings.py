@@ -14,6 +14,8 @@ def one_line(text: str) -> str:
 def standing(memory: Memory) -> list[Part]:
     """The verdict, and all else that a reader has to know before relying on the memory."""
     notes = [] if memory["status"] == "active" else [str(memory["status"])]
+    if memory["claims_out"]:
+        notes.append("in force in part")
     if memory["past"] and memory["valid_to"]:
         notes.append(f"true until {memory['valid_to'][:10]}")
     return [verdict(memory["verdict"], memory["confidence"]), *((f", {note}", "yellow") for note in notes)]
@@ -34,14 +36,18 @@ def print_memories(memories: Sequence[Memory]) -> None:
 def print_ripple(affected: Sequence[Shift], dry_run: bool) -> None:
     for shift in affected:
         before = verdict(shift["verdict_before"], shift["confidence_before"])
-        say("  ", one_line(shift["memory"]["text"]), "  ", before, " -> ", *standing(shift["memory"]))
+        memory = shift["memory"]
+        is_moved = shift["status_before"] != memory["status"]
+        was: Part = (f", {shift['status_before']}" if is_moved else "", "yellow")
+        back: Part = (", active" if is_moved and memory["status"] == "active" else "", "yellow")
+        say("  ", one_line(memory["text"]), "  ", before, was, " -> ", *standing(memory), back)
     if dry_run:
         say("This was a dry run: nothing was changed.")
 
 
-def print_correction(correction: Correction | None, indent: str, label: str = "proposed") -> None:
+def print_correction(correction: Correction | None, indent: str) -> None:
     if correction:
-        say(indent, (f"{label}: ", "dim"), (one_line(correction["text"]), "cyan"))
+        say(indent, ("proposed: ", "dim"), (one_line(correction["text"]), "cyan"))
 
 
 def in_note(memory: Memory) -> str:
@@ -64,8 +70,9 @@ def print_evidence(judgement: Judgement, indent: str, lead: str = "") -> None:
 
 def print_claims(claims: Iterable[ExplainedClaim]) -> None:
     for each in claims:
+        out = (f", {each['status']}" if each["status"] in ("superseded", "retracted") else "", "yellow")
         start = (f", prior {each['prior']:.2f}", "dim")
-        say("\n  ", one_line(each["claim"]["text"]), "  ", verdict(each["verdict"], each["confidence"]), start)
+        say("\n  ", one_line(each["claim"]["text"]), "  ", verdict(each["verdict"], each["confidence"]), start, out)
         for reason in each["reasons"]:
             _print_reason(reason)
 

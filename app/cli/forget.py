@@ -40,12 +40,13 @@ def forget(
         _namespace(client, yes, dry_run, as_json)
         return
     erase = partial(client.delete, memory_id) if memory_id is not None else partial(client.delete_source, str(source))
-    if not (yes or dry_run):
-        ids = erase(dry_run=True)["memory_ids"]
+    shown = None if yes or dry_run else erase(dry_run=True)
+    if shown:
+        ids = shown["memory_ids"]
         for id_ in ids[:_NAMED]:
             typer.echo(f"  {harmless(one_line(client.get(id_)['text']))}", err=True)
         _confirm(_memories(len(ids)) + (" and the source" if source else ""))
-    forgotten = erase(dry_run=dry_run)
+    forgotten = erase(dry_run=dry_run, as_previewed=shown["preview"] if shown else None)
     if as_json:
         print_json(forgotten)
         return

@@ -2,7 +2,7 @@
 
 from app.cli.findings import in_note, one_line, print_correction, print_evidence, print_link
 from app.cli.output import Part, counted, local_time, say
-from nightproof_client.sweeps import Gap, Item, Question, Report, Section
+from nightproof_client.sweeps import Gap, Item, Question, Report, Section, Updates
 
 
 def print_report(report: Report) -> None:
@@ -18,6 +18,7 @@ def print_report(report: Report) -> None:
     _print_section("Doubted", "red", report["doubted"])
     _print_section("Sources disagree", "yellow", report["conflicting"])
     _print_section("No longer true", "yellow", report["outdated"])
+    _print_updates(report["updates"])
     _print_section("Verified", "green", report["verified"], with_evidence=False)
     _print_section("Verified in part", "green", report["partly_verified"], with_evidence=False)
     _print_gaps("Not checked", report["not_checked"])
@@ -29,6 +30,7 @@ def print_report(report: Report) -> None:
         for question in report["questions"]:
             places = dict.fromkeys(in_note(each) for each in (question["memory"], question["other"]) if each)
             say("  ", in_words(question), _aside("; ".join(filter(None, places))))
+        _print_more(report["open_questions"] - len(report["questions"]))
         say(("  `nightproof review` takes your answers.", "dim"))
 
     spent = f"{counted(sweep['requests'], 'request')} sent, {report['seconds']:,.0f} s."
@@ -44,8 +46,22 @@ def _print_section(title: str, colour: str, section: Section, *, with_evidence: 
         _heading(title, colour, section["count"])
     for item in section["items"]:
         _print_item(item, with_evidence)
-    if more := section["count"] - len(section["items"]):
-        say((f"  and {more:,} more", "dim"))
+    _print_more(section["count"] - len(section["items"]))
+
+
+def _print_more(count: int) -> None:
+    if count > 0:
+        say((f"  and {count:,} more", "dim"))
+
+
+def _print_updates(updates: Updates) -> None:
+    if updates["count"]:
+        _heading("Changes to your facts", "cyan", updates["count"])
+    for each in updates["items"]:
+        say("  ", one_line(" ".join(each["before"])), _aside(in_note(each["memory"])))
+        say("    ", ("now: ", "dim"), one_line(" ".join(each["after"])), _aside(in_note(each["by"])))
+        say(("    Undone." if each["undone"] else f"    `nightproof undo {each['revision_id']}` takes it back.", "dim"))
+    _print_more(updates["count"] - len(updates["items"]))
 
 
 def _print_item(item: Item, with_evidence: bool) -> None:
@@ -59,8 +75,13 @@ def _print_item(item: Item, with_evidence: bool) -> None:
     for claim in item["claims"]:
         if claim["text"] != memory["text"]:
             say("    ", (f"{claim['verdict']}: ", "dim"), one_line(claim["text"]))
+    if item["outcome"]:
+        say("    ", (item["outcome"], "yellow"))
     if with_evidence:
-        print_correction(memory["correction"], "    ", "now" if memory["status"] == "superseded" else "proposed")
+        if item["replacement"]:
+            say("    ", ("now: ", "dim"), (one_line(item["replacement"]["text"]), "cyan"))
+        else:
+            print_correction(memory["correction"], "    ")
         for judgement in item["evidence"]:
             print_evidence(judgement, "    ")
 
@@ -83,7 +104,15 @@ def _aside(text: str) -> Part:
 def in_words(question: Question) -> str:
     text = one_line(question["memory"]["text"])
     if question["other"]:
-        return f'Which holds: "{text}" or "{one_line(question["other"]["text"])}"?'
+        sides = (question["memory"], question["claims"]), (question["other"], question["other_claims"])
+        old, new = (_in_question(memory["text"], claims) for memory, claims in sides)
+        return f'Which holds: "{old}" or "{new}"?'
     if question["proposal"]:
         return f'Change "{text}" to "{one_line(question["proposal"])}"?'
     return f'Is this right: "{text}"?'
+
+
+def _in_question(text: str, claims: list[str]) -> str:
+    """The memory's own words, unless they say much else."""
+    said = " ".join(claims)
+    return one_line(said if claims and len(text) > 1.3 * len(said) else text)

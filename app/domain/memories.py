@@ -105,6 +105,16 @@ class Memory(Model):
     superseded_by: str | None = None
     superseded_at: datetime | None = None
     """The `at` of what replaced it, not when that was noticed."""
+    conflicts: tuple[str, ...] = ()
+    """The ids of the memories that replace or dispute any of its claims."""
+    claims_out: tuple[str, ...] = ()
+    """While it is in force, the ids of those of its claims that are not."""
+    current_text: str | None = None
+    """Where it has such claims, the text without them."""
+    withdrawn: bool = False
+    """It is retracted as a whole, whatever becomes of its claims."""
+    rewritten_as: str | None = None
+    """The memory that took its place as a whole."""
     ended_at: datetime | None = None
     """When the evidence says that it stopped being true."""
     expires_at: datetime | None = None
@@ -151,6 +161,11 @@ class Memory(Model):
     @property
     def in_force(self) -> bool:
         return self.status in IN_FORCE
+
+    @property
+    def current(self) -> "Memory":
+        """As recall gives it."""
+        return self.model_copy(update={"text": self.current_text}) if self.current_text else self
 
     @property
     def note(self) -> str | None:

@@ -1,6 +1,7 @@
 """A claim as the graph holds it."""
 
 from datetime import datetime
+from typing import Literal
 
 from app.domain.claims import Claim
 from app.domain.confidence.belief import Verdict
@@ -9,6 +10,10 @@ from app.domain.memories import Memory
 from app.domain.model import Model
 from app.domain.secrets import MASK
 from app.domain.text.terms import folded
+
+ClaimStatus = Literal["active", "superseded", "retracted", "unheld"]
+"""`unheld`: no memory says it any more."""
+RULED_OUT: tuple[ClaimStatus, ...] = ("superseded", "retracted")
 
 
 class ClaimRecord(Model):
@@ -19,6 +24,10 @@ class ClaimRecord(Model):
     prior: float
     confidence: float
     verdict: Verdict
+    status: ClaimStatus = "active"
+    superseded_by: str | None = None
+    """The id of a memory."""
+    superseded_at: datetime | None = None
     excluded: bool = False
     """The user has switched checking off for it."""
     checked_at: datetime | None = None
@@ -28,6 +37,10 @@ class ClaimRecord(Model):
     due_at: datetime | None = None
     ended_at: datetime | None = None
     """When the evidence says that it stopped being true, having been true when it was said."""
+
+    @property
+    def in_force(self) -> bool:
+        return self.status == "active"
 
 
 def claim_id(claim: Claim, memory: Memory) -> str:
@@ -41,6 +54,16 @@ def claim_id(claim: Claim, memory: Memory) -> str:
     if claim.tense == "past" or claim.volatility == "fixed" or claim.time is not None:
         return digest(words)
     return digest(words, memory.at.year if claim.volatility == "slow" else memory.at.date())
+
+
+class Holding(Model):
+    """A claim as one memory says it."""
+
+    id: str
+    claim: Claim
+    said: str
+    """The id that its words give it. `id` is another where it is shared, or said again after it had been ruled out."""
+    shared: bool = False
 
 
 def part_id(whole_id: str, part: Claim) -> str:

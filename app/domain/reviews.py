@@ -20,6 +20,9 @@ class Review(Model):
     memory_id: str
     other_id: str | None = None
     """In a conflict, the later memory."""
+    claim_ids: tuple[str, ...] = ()
+    other_claim_ids: tuple[str, ...] = ()
+    """In a conflict, each of these is at odds with the one at its place in `claim_ids`."""
     proposal: str | None = None
     """The text that `accept` puts in the memory's place."""
     reason: str
@@ -35,6 +38,10 @@ class Review(Model):
     @property
     def memory_ids(self) -> tuple[str, ...]:
         return (self.memory_id, self.other_id) if self.other_id else (self.memory_id,)
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        return list(zip(self.claim_ids, self.other_claim_ids, strict=True))
 
 
 def conflict_id(one: Memory, other: Memory) -> str:

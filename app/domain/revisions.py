@@ -23,6 +23,7 @@ RevisionKind = Literal[
     "merged",
     "superseded",
     "retracted",
+    "restored",
     "ruled",
     "undone",
 ]

@@ -15,15 +15,15 @@ from app.domain.context import Context, as_line
 from app.domain.errors import UnavailableError
 from app.domain.evidence import Judgement
 from app.domain.memories import Analysis, Memory
-from app.domain.records import claim_id
 from app.domain.revisions import Change
 from app.domain.secrets import without_secret_parts
 from app.extraction.llm import LlmReader
 from app.extraction.passages import split_passages
 from app.extraction.utterance import Utterance
+from app.memory.holdings import Held, Read, hold
 from app.memory.reconcile import Reconciler
-from app.memory.rereading import Held, hand_over
-from app.store import claims, contexts, documents, entities, evidence, linked, memories, namespaces
+from app.memory.rereading import hand_over
+from app.store import claims, contexts, documents, evidence, linked, memories, namespaces
 from app.store.graph import Graph, Queries
 from app.store.mirror import Mirror
 
@@ -95,12 +95,13 @@ class Analyst:
 
     def _extract(self, namespace: str, batch: Sequence[Memory]) -> None:
         turns = contexts.previous_turns(self.graph, namespace, batch)
+        origins = memories.first_origins(self.graph, namespace, [m.id for m in batch if m.origin == "corrected"])
         utterances = [
             Utterance(
                 text=memory.text,
                 at=memory.at.astimezone(self.reconciler.zone),
                 speaker=memory.speaker,
-                origin="external" if memory.origin == "corrected" else memory.origin,
+                origin=origins.get(memory.id, "external") if memory.origin == "corrected" else memory.origin,
                 context=_in_thread(memory.context, turns.get(memory.id)),
             )
             for memory in batch
@@ -109,7 +110,7 @@ class Analyst:
         held = list(zip(batch, found, strict=True))
         namespaces.change(self.graph, namespace, partial(self._store, namespace, held, turns))
 
-    def _store(self, namespace: str, held: Held, turns: Mapping[str, str], graph: Queries) -> None:
+    def _store(self, namespace: str, held: Read, turns: Mapping[str, str], graph: Queries) -> None:
         # The turn before may have been forgotten meanwhile.
         turns_now = contexts.previous_turns(graph, namespace, [memory for memory, _ in held if memory.id in turns])
         intact = [memory for memory, _ in held if turns.get(memory.id) == turns_now.get(memory.id)]
@@ -119,26 +120,27 @@ class Analyst:
             self._attach(graph, namespace, first, Change(cause="The text was split into claims."))
         if again := [(memory, found) for memory, found in held if earlier[memory.id]]:
             change = Change(cause="The text was read again in its context.")
-            touched = hand_over(graph, namespace, again, earlier, change)
-            self._judge(graph, namespace, again, change)
-            memory_ids = [*touched.memory_ids, *(memory.id for memory, _ in again)]
-            self.reconciler.reconcile(graph, namespace, change, claim_ids=touched.claim_ids, memory_ids=memory_ids)
+            holdings = hold(graph, namespace, again)
+            released = hand_over(graph, namespace, holdings, earlier)
+            self._judge(graph, namespace, holdings, change)
+            self.reconciler.reconcile(graph, namespace, change, claim_ids=released, memory_ids=[m.id for m, _ in again])
 
-    def _attach(self, graph: Queries, namespace: str, held: Held, change: Change) -> None:
-        entities.mention(graph, namespace, claims.attach(graph, namespace, held))
-        self._judge(graph, namespace, held, change)
-        self.reconciler.reconcile(graph, namespace, change, memory_ids=[memory.id for memory, _ in held], fresh=True)
+    def _attach(self, graph: Queries, namespace: str, read: Read, change: Change) -> None:
+        self._judge(graph, namespace, hold(graph, namespace, read), change)
+        self.reconciler.reconcile(graph, namespace, change, memory_ids=[memory.id for memory, _ in read], fresh=True)
 
     def _judge(self, graph: Queries, namespace: str, held: Held, change: Change) -> None:
         judged = [each for memory, _ in held if memory.origin == "corrected" for each in _inherited(graph, memory)]
         for memory, found in held:
-            judged += self_contradictions({claim_id(claim, memory): claim for claim in found}, memory.at)
+            judged += self_contradictions({each.id: each.claim for each in found}, memory.at)
         evidence.add(graph, namespace, judged, change)
 
     def _decompose(self, llm: LlmReader, memory: Memory) -> None:
         """After the rules' claims are stored, as the privacy gate must know their memory."""
         held = claims.of_memories(self.graph, memory.namespace, [memory.id])[memory.id]
         held = [record for record in held if not record.claim.statement]
+        if memory.duplicate_of or not all(record.in_force for record in held):
+            return
         parts = llm.decompose(memory.namespace, [(record.id, record.claim) for record in held], memory.at)
         if parts != [record.claim for record in held]:
             change = Change(cause="An LLM split the text further.")

@@ -103,6 +103,7 @@ def _reopen_undermined(
 
 
 def _reassessed(memory: Memory, held: list[ClaimRecord], computed: Mapping[str, BeliefWithBasis]) -> Step:
+    held = [record for record in held if record.in_force and memory.in_force] or held
     belief = memory_belief(map(_belief, held), memory.prior)
     if memory.analysis in ("pending", "failed"):
         belief = Belief(confidence=memory.prior, verdict="unchecked")

@@ -7,6 +7,7 @@ from app.domain.confidence.belief import Basis, Belief, Effect, Verdict
 from app.domain.evidence import Evidence, Judgement
 from app.domain.memories import Memory
 from app.domain.model import Model
+from app.domain.records import ClaimStatus
 from app.memory.beliefs import Beliefs
 from app.store import claims, evidence, memories
 from app.store.graph import Queries
@@ -29,6 +30,9 @@ class ClaimExplanation(Model):
     prior: float
     confidence: float
     verdict: Verdict
+    status: ClaimStatus = "active"
+    superseded_by: str | None = None
+    """The id of a memory."""
     reasons: tuple[Reason, ...]
     invalid_evidence: tuple[Evidence, ...] = ()
     """Replies that could not be read. They moved nothing."""
@@ -68,6 +72,8 @@ def explain_claims(
             explain_claim(record.id, computed[record.id].basis, computed[record.id].belief, others).model_copy(
                 update={
                     "claim": record.claim,
+                    "status": record.status,
+                    "superseded_by": record.superseded_by,
                     "invalid_evidence": tuple(found for id_, found in unreadable if id_ == record.id),
                 }
             )
@@ -86,6 +92,7 @@ def explain(graph: Queries, beliefs: Beliefs, namespace: str, memory_id: str) ->
 
 def weightiest(explained: Sequence[ClaimExplanation], each_side: int = 2) -> tuple[Judgement, ...]:
     """The quotes to show beside a verdict: for the disputed claims where there are any, against before for."""
+    explained = [each for each in explained if each.status == "active"] or explained
     telling = [each for each in explained if each.verdict in ("doubted", "conflicting")] or explained
     reasons = sorted((r for each in telling for r in each.reasons), key=lambda reason: -abs(reason.effect.log_odds))
     counted = [reason.judgement for reason in reasons if reason.judgement and reason.effect.log_odds]

@@ -6,12 +6,12 @@ Deleted text stays readable in Neo4j's own files until a purge copies what remai
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from app.domain.model import Model
 from app.domain.revisions import Change
 from app.memory.echoes import silence
-from app.memory.edit import Shift, follow, ripple
 from app.memory.reconcile import Reconciler
-from app.store import claims, entities, erasure, memories, mirror, namespaces, sources
+from app.memory.ripples import Previewable, shifts
+from app.store import claims, contexts, decisions, entities, erasure, memories, mirror, namespaces, sources
+from app.store.contexts import Legacy
 from app.store.graph import Graph, Queries
 from app.store.ledger import forget_quotes, forget_requests
 from app.store.vectors import VectorIndex
@@ -20,12 +20,16 @@ from retrievers.http.cache import Cache
 _CAUSE = "Something that it rested on was forgotten."
 
 
-class Forgotten(Model):
+class Forgotten(Previewable):
+    """`affected` are the memories that remain, and are now believed more or less or are in force again."""
+
     memory_ids: tuple[str, ...]
     """With a memory go its corrections, and what it corrected: they repeat its words."""
     claim_ids: tuple[str, ...]
-    affected: tuple[Shift, ...]
-    """The memories that remain and are now believed more or less."""
+
+    @property
+    def _also_shown(self) -> list[str]:
+        return sorted(self.memory_ids)
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,17 @@ class Eraser:
     reconciler: Reconciler
     cache: Cache
 
-    def memory(self, namespace: str, memory_id: str, author: str, *, dry_run: bool = False) -> Forgotten:
+    def memory(
+        self, namespace: str, memory_id: str, author: str, *, dry_run: bool = False, as_previewed: str | None = None
+    ) -> Forgotten:
         def erase(graph: Queries) -> Forgotten:
             return self._erase(graph, namespace, [memories.get(graph, namespace, memory_id).id], [], author)
 
-        return self._change(namespace, erase, dry_run)
+        return self._change(namespace, erase, dry_run, as_previewed)
 
-    def source(self, namespace: str, source_id: str, author: str, *, dry_run: bool = False) -> Forgotten:
+    def source(
+        self, namespace: str, source_id: str, author: str, *, dry_run: bool = False, as_previewed: str | None = None
+    ) -> Forgotten:
         """The source with its passages, its evidence and the memories that came from it."""
 
         def erase(graph: Queries) -> Forgotten:
@@ -51,7 +59,7 @@ class Eraser:
             mirror.enqueue(graph, namespace, "Passage", erasure.run(graph, namespace, "delete_source", id=source_id))
             return self._erase(graph, namespace, memory_ids, unsupported, author)
 
-        return self._change(namespace, erase, dry_run)
+        return self._change(namespace, erase, dry_run, as_previewed)
 
     def namespace(self, namespace: str) -> int:
         """Returns how many memories went. If it is interrupted, call it again."""
@@ -66,8 +74,12 @@ class Eraser:
         self.index.drop(namespace)  # The worker may have mirrored a batch meanwhile.
         return erased
 
-    def _change(self, namespace: str, erase: Callable[[Queries], Forgotten], dry_run: bool) -> Forgotten:
-        forgotten = namespaces.change(self.graph, namespace, erase, dry_run=dry_run)
+    def _change(
+        self, namespace: str, erase: Callable[[Queries], Forgotten], dry_run: bool, as_previewed: str | None
+    ) -> Forgotten:
+        forgotten = namespaces.change(
+            self.graph, namespace, lambda graph: erase(graph).unless_other_than(as_previewed), dry_run=dry_run
+        )
         if not dry_run:
             forget_requests(self.graph, self.cache, namespace, forgotten.claim_ids)
         return forgotten
@@ -82,11 +94,8 @@ class Eraser:
         own = sorted({*own, *borrowed})
         resting = claims.with_dependants(graph, namespace, own) | claims.of_inferences(graph, namespace, ids)
         partners = erasure.run(graph, namespace, "partners", ids=ids)
-        borrowers = memories.get_many(graph, namespace, erasure.run(graph, namespace, "borrowers", ids=ids))
-        for borrower in borrowers.values():
-            alone = borrower.model_copy(update={"duplicate_of": None})
-            memories.save(graph, namespace, [(alone, ["duplicate_of"])])
-            resting.update(follow(graph, self.reconciler, alone, {"duplicate_of"}, change))
+        resting |= decisions.bridge(graph, namespace, own) | decisions.claims_of(graph, namespace, ids)
+        partners += [*_own_words_back(graph, namespace, ids, own), *erasure.run(graph, namespace, "unrewrite", ids=ids)]
 
         erasure.note_traces(graph)
         forget_quotes(graph, namespace, ids, unsettled)
@@ -99,5 +108,18 @@ class Eraser:
         mirror.enqueue(graph, namespace, "Memory", ids)
 
         remaining = {*resting, *shared, *unsettled} - set(own)
-        steps = self.reconciler.reconcile(graph, namespace, change, claim_ids=remaining, memory_ids=partners)
-        return Forgotten(memory_ids=tuple(ids), claim_ids=tuple(own), affected=ripple(change, steps).affected)
+        memories.compare_again(graph, namespace, partners)  # Another wording may keep a dispute alive.
+        self.reconciler.reconcile(graph, namespace, change, claim_ids=remaining, memory_ids=set(partners) - set(ids))
+        return Forgotten(memory_ids=tuple(ids), claim_ids=tuple(own), affected=shifts(graph, namespace, change))
+
+
+def _own_words_back(graph: Queries, namespace: str, memory_ids: Sequence[str], erased: Sequence[str]) -> list[str]:
+    """Paraphrases lose the claims in the forgotten words. Their own take over what had been decided on those."""
+    borrowed = erasure.borrowed(graph, namespace, memory_ids, erased)
+    heirs = [(each.claim_id, each.own_id) for each in borrowed if each.own_id]
+    contexts.carry_evidence(graph, namespace, [Legacy(from_id=old, to_id=own, everything=False) for old, own in heirs])
+    decisions.carry(graph, namespace, heirs)
+    borrowers = memories.get_many(graph, namespace, (each.memory_id for each in borrowed))
+    for borrower in borrowers.values():
+        memories.await_analysis(graph, borrower)
+    return list(borrowers)

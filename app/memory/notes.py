@@ -14,12 +14,13 @@ from app.domain.imports import Imported, Note, Receipt, note_id
 from app.domain.memories import UNDATED, Draft, Memory, in_utc
 from app.domain.revisions import Change
 from app.domain.sources import named_source
+from app.memory import in_force
 from app.memory.edit import Edit, edit
 from app.memory.placing import EDITED, Paragraph, Place, Placer, paragraphs_of, take_likest
 from app.memory.reconcile import Reconciler
 from app.memory.remember import MemoryWriter, fingerprint
 from app.memory.rereading import read_again, reconsider_replaced
-from app.store import erasure, imports, memories, revisions, sources
+from app.store import erasure, imports, memories, sources
 from app.store.graph import Queries
 from app.store.revisions import Step
 
@@ -84,21 +85,22 @@ class NoteFollower:
         graph, namespace = self.graph, self.namespace
         self.leave([], gone)
         dropped = imports.take_dropped(graph, namespace, self.folder)
-        change, retracted = Change(cause="It is no longer in its note.", author=self.author), []
+        change, withdrawn = Change(cause="It is no longer in its note.", author=self.author), []
         for memory in memories.get_many(graph, namespace, (each.memory_id for each in dropped)).values():
             versions = self._versions(memory)
             if holders := imports.receipts(graph, namespace, "memory", (version.id for version in versions)):
                 left = {each.note_id for each in dropped} - {each.note_id for each in holders}
                 self._release(memory, left, holders)
-            elif versions[-1].in_force and "note" in memory.metadata:
-                retracted.append(revisions.revise(graph, versions[-1], change, "retracted", status="retracted").id)
-        self.reconciler.reconcile(graph, namespace, change, memory_ids=retracted)
-        return Imported(retracted=len(retracted))
+            elif not versions[-1].withdrawn and "note" in memory.metadata:
+                in_force.withdraw(graph, versions[-1], change)
+                withdrawn.append(versions[-1])
+        self.reconciler.reconcile(graph, namespace, change, memory_ids=[each.id for each in withdrawn])
+        return Imported(retracted=sum(each.in_force for each in withdrawn))
 
     def _versions(self, memory: Memory) -> list[Memory]:
         """The memory and its corrections, which inherit its place in the note."""
         versions = [memory]
-        while successor_id := versions[-1].superseded_by:
+        while successor_id := versions[-1].rewritten_as:
             successor = memories.get(self.graph, self.namespace, successor_id)
             if successor in versions or (successor.link, successor.at) != (memory.link, memory.at):
                 break

@@ -9,16 +9,17 @@ from app.domain.access import is_relayed
 from app.domain.errors import ConflictError, InvalidInputError
 from app.domain.evidence import Evidence, Judgement, Stance
 from app.domain.identity import now
+from app.domain.in_force import says_the_rest
 from app.domain.limits import Label, Text
-from app.domain.memories import Memory
+from app.domain.memories import Memory, Origin
 from app.domain.model import Model
 from app.domain.reviews import Review, Ruling
 from app.domain.revisions import Change
+from app.memory import in_force
 from app.memory.beliefs import Beliefs
 from app.memory.explain import explain_claims, weightiest
-from app.memory.reconcile import Reconciler
-from app.memory.succession import supersede
-from app.store import claims, evidence, memories, reviews, revisions
+from app.memory.reconcile import Reconciler, disputed_claims
+from app.store import claims, decisions, evidence, memories, reviews, revisions
 from app.store.graph import Queries
 from app.store.revisions import Step
 
@@ -37,6 +38,13 @@ class Question(Review):
     other: Memory | None = None
     evidence: tuple[Judgement, ...] = ()
     """Both sides, against before for."""
+    claims: tuple[str, ...] = ()
+    other_claims: tuple[str, ...] = ()
+    """In a conflict, what is in question of each memory."""
+    kept_id: str | None = None
+    """In a conflict that was answered, the memory whose side holds."""
+    replacement: Memory | None = None
+    """The text that an answer put in its place."""
 
 
 class Answer(Model):
@@ -44,8 +52,8 @@ class Answer(Model):
 
     ruling: Ruling
     """`confirm`: it is right as it stands; in a conflict, both are. `accept`: apply the proposal; without one,
-    retract a doubted memory, or let the later of two replace the earlier. `correct`: replace it with `text`.
-    `ignore`: change nothing, and do not ask again."""
+    retract what is doubted, or let the later of two claims replace the earlier. `correct`: replace what is in
+    question with `text`. `ignore`: change nothing, and do not ask again. Their other claims stay as they are."""
     text: Text | None = None
     keep: Label | None = None
     """With `accept` in a conflict: the id of the memory that is right, where that is not the later one."""
@@ -67,16 +75,27 @@ class Ruled(Model):
 def questions(graph: Queries, beliefs: Beliefs, namespace: str, asked: Sequence[Review]) -> list[Question]:
     found = memories.get_many(graph, namespace, [id_ for review in asked for id_ in review.memory_ids])
     explained = explain_claims(graph, beliefs, namespace, [review.memory_id for review in asked])
-    return [
-        Question(
+    named = claims.get_many(graph, namespace, (id_ for review in asked for pair in review.pairs for id_ in pair))
+    answered = [review for review in asked if review.state == "answered"]
+    overruled = evidence.once_against(graph, namespace, [each.memory_id for each in answered if not each.other_id])
+    written = reviews.written(graph, namespace, [each.id for each in answered])
+
+    def question(review: Review) -> Question:
+        sides = [[named[id_] for id_ in ids if id_ in named] for ids in (review.claim_ids, review.other_claim_ids)]
+        holding = [id_ for id_, side in zip(review.memory_ids, sides, strict=False) if any(c.in_force for c in side)]
+        old, new = (tuple(dict.fromkeys(each.claim.text for each in side)) for side in sides)
+        return Question(
             **review.model_dump(),
             memory=found[review.memory_id],
             other=found.get(review.other_id or ""),
-            evidence=weightiest(explained[review.memory_id]),
+            evidence=tuple(overruled.get(review.memory_id) or weightiest(explained[review.memory_id])),
+            claims=old,
+            other_claims=new,
+            kept_id=holding[0] if review.ruling == "accept" and len(holding) == 1 else None,
+            replacement=written.get(review.id),
         )
-        for review in asked
-        if review.memory_id in found
-    ]
+
+    return [question(review) for review in asked if review.memory_id in found]
 
 
 def rule(graph: Queries, reconciler: Reconciler, namespace: str, review_id: str, answer: Answer, author: str) -> Ruled:
@@ -102,8 +121,22 @@ def rule(graph: Queries, reconciler: Reconciler, namespace: str, review_id: str,
     return Ruled(review=reviews.get(graph, namespace, review.id), memory=standing, change_id=change.id)
 
 
-def _in_own_words(graph: Queries, reconciler: Reconciler, memory: Memory, text: str, change: Change) -> Memory:
-    return reconciler.reword(graph, memory, text, "user", change)
+def _replace(
+    graph: Queries,
+    reconciler: Reconciler,
+    memory: Memory,
+    wrong: Sequence[str],
+    text: str,
+    origin: Origin,
+    change: Change,
+) -> Memory:
+    """Put a text in the place of the `wrong` claims, and of the whole memory where it says all the rest too."""
+    held = claims.of_memories(graph, memory.namespace, [memory.id])[memory.id]
+    new = reconciler.successor(graph, memory, text, origin, change)
+    out = decisions.correct(graph, wrong, new, change)
+    if origin == "corrected" or says_the_rest(new.text, memory, [each for each in held if each.id not in out]):
+        in_force.rewrite(graph, memory, new, change)
+    return new
 
 
 def _decide(
@@ -114,23 +147,23 @@ def _decide(
         return memory
     if answer.text in (memory.text, memory.revealed.text):
         raise InvalidInputError("text", "is the memory's own text; to keep that, rule `confirm`")
-    _record_ruling(graph, memory, "supports" if answer.ruling == "confirm" else "contradicts", change)
+    disputed = [record.id for record in disputed_claims(graph, memory)]
+    _record_ruling(
+        graph, memory.namespace, disputed, "supports" if answer.ruling == "confirm" else "contradicts", change
+    )
     if answer.ruling == "confirm":
         return memory
-    if answer.text:
-        return _in_own_words(graph, reconciler, memory, answer.text, change)
-    if review.proposal:
-        return reconciler.apply(graph, memory, review.proposal, change)
-    return revisions.revise(graph, memory, change, "retracted", status="retracted")
+    if text := answer.text or review.proposal:
+        return _replace(graph, reconciler, memory, disputed, text, "user" if answer.text else "corrected", change)
+    decisions.retract(graph, memory.namespace, disputed, change)
+    return memory
 
 
-def _record_ruling(graph: Queries, memory: Memory, stance: Stance, change: Change) -> None:
-    """As evidence on the disputed claims, so that their confidence stays a function of the graph."""
+def _record_ruling(graph: Queries, namespace: str, claim_ids: Sequence[str], stance: Stance, change: Change) -> None:
+    """As evidence, so that their confidence stays a function of the graph."""
     said = Evidence(quote=change.cause, source=f"user:{change.author}", retriever="review", published_at=now())
     ruling = Judgement(evidence=said, stance=stance, judge="user", score=1.0)
-    held = claims.of_memories(graph, memory.namespace, [memory.id])[memory.id]
-    disputed = [record.id for record in held if record.verdict in ("doubted", "conflicting")]
-    evidence.add(graph, memory.namespace, [(id_, ruling) for id_ in disputed], change)
+    evidence.add(graph, namespace, [(id_, ruling) for id_ in claim_ids], change)
 
 
 def _resolve(
@@ -142,20 +175,21 @@ def _resolve(
     answer: Answer,
     change: Change,
 ) -> Memory:
-    """Between two memories."""
+    """Between the claims of two memories."""
+    namespace = earlier.namespace
+    held = claims.get_many(graph, namespace, (*review.claim_ids, *review.other_claim_ids))
+    pairs = [pair for pair in review.pairs if all(id_ in held and held[id_].in_force for id_ in pair)]
+    old, new = ([pair[side] for pair in pairs] for side in (0, 1))
     if answer.ruling == "confirm":
-        claims.withdraw_contradictions(graph, earlier.namespace, earlier.id, later.id, change)
+        claims.withdraw_contradictions(graph, namespace, pairs, change)
     if answer.ruling in ("confirm", "ignore"):
         return earlier
     if answer.text:
-        standing = _in_own_words(graph, reconciler, later, answer.text, change)
-        if standing.id != earlier.id:
-            supersede(graph, earlier, standing, change)
-        return standing
+        return _replace(graph, reconciler, later, [*old, *new], answer.text, "user", change)
     if review.proposal and not answer.keep:
-        return _in_own_words(graph, reconciler, earlier, review.proposal, change)
+        return _replace(graph, reconciler, earlier, old, review.proposal, "user", change)
     if answer.keep == earlier.id:
-        revisions.revise(graph, later, change, "retracted", status="retracted")
+        decisions.retract(graph, namespace, new, change)
         return earlier
-    supersede(graph, earlier, later, change)
+    decisions.supersede(graph, namespace, pairs, later.last_said_at, change)
     return later

@@ -1,4 +1,4 @@
-"""One memory taking another's place. The old one stays, out of force."""
+"""The memory that the user, or a correction, puts in another's place."""
 
 from datetime import tzinfo
 
@@ -13,17 +13,10 @@ from app.store.memories import Arrival
 _INHERITED = {"namespace", "context", "at", "speaker", "thread", "tags", "link", "metadata", "check", "expires_at"}
 
 
-def supersede(graph: Queries, old: Memory, new: Memory, change: Change) -> Memory:
-    """The caller settles the beliefs and the questions of both afterwards."""
-    return revisions.revise(
-        graph, old, change, "superseded", status="superseded", superseded_by=new.id, superseded_at=new.last_said_at
-    )
-
-
-def rewrite(
+def successor(
     graph: Queries, old: Memory, worded: Memory, origin: Origin, prior: float, zone: tzinfo, change: Change
 ) -> Memory:
-    """Put a memory with the text of `worded` in the place of `old`, as said at the same time, and return it."""
+    """Store a memory with the text of `worded`, as said at the time and in the place of `old`."""
     draft = Memory(
         **{name: getattr(worded, name) for name in (*_INHERITED, "text", "given")},
         id=new_id(),
@@ -37,6 +30,4 @@ def rewrite(
     [new] = memories.add(graph, old.namespace, [Arrival(memory=draft, fingerprint=fingerprint(draft, zone))])
     if new.id == draft.id:
         revisions.record_creation(graph, new, change)
-    if new.id != old.id:
-        supersede(graph, old, new, change)
     return new

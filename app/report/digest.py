@@ -1,7 +1,7 @@
 """The morning report in short, for a message or a note."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import quote
@@ -9,9 +9,10 @@ from urllib.parse import quote
 from app.domain.identity import caption
 from app.domain.memories import Memory
 from app.domain.places import place
-from app.report.morning import Item, Report, Section
+from app.report.morning import Item, Report, Section, Updates
 
 _LISTED = 10
+_UPDATES = "Changes to your facts"
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~=$%!&^]")
 
 
@@ -35,12 +36,14 @@ NOTE = Style(lambda text: _MARKUP.sub(r"\\\g<0>", text), "## ", _markdown_link, 
 def has_news(report: Report, since: datetime | None) -> bool:
     """A question that was there last time is no news, nor is a memory that turned out right."""
     asks = any(not (since and each.created_at) or each.created_at > since for each in report.questions)
-    return asks or bool(report.sweep.notices) or any(section.count for section in _sections(report).values())
+    found = report.updates.count or any(section.new for section in _sections(report).values())
+    return asks or bool(report.sweep.notices or found)
 
 
 def counts(report: Report) -> str:
     """Nothing that the user stored. Even a notice, or the reason for a gap, can hold a name or a path."""
     numbers = {title: section.count for title, section in _sections(report).items()} | {
+        _UPDATES: report.updates.count,
         "Not checked": sum(gap.count for gap in report.not_checked),
         "Questions for you": report.open_questions,
         "Names that wait for your approval": report.waiting_names,
@@ -53,6 +56,8 @@ def quoted_ids(report: Report) -> list[str]:
     """Of the memories that a message with the `digest` names."""
     listed = [item.memory for section in _sections(report).values() for item in section.items[:_LISTED]]
     asked = [memory for question in report.questions for memory in (question.memory, question.other) if memory]
+    listed += [item.replacement for s in _sections(report).values() for item in s.items[:_LISTED] if item.replacement]
+    listed += [memory for update in report.updates.items[:_LISTED] for memory in (update.memory, update.by)]
     return list(dict.fromkeys(memory.id for memory in (*listed, *asked)))
 
 
@@ -82,8 +87,8 @@ def _lines(report: Report, style: Style) -> Iterator[str]:
             yield f"\n{style.heading}{title} ({section.count:,})\n"
             for item in section.items[:_LISTED]:
                 yield from _item(item, style)
-            if section.count > _LISTED:
-                yield f"- and {section.count - _LISTED:,} more"
+            yield from _more(section.count - _LISTED)
+    yield from _updates(report.updates, style)
     if report.not_checked:
         yield f"\n{style.heading}Not checked\n"
         for gap in report.not_checked:
@@ -95,18 +100,35 @@ def _lines(report: Report, style: Style) -> Iterator[str]:
     if report.questions:
         yield f"\n{style.heading}Questions for you ({report.open_questions:,})\n"
         for question in report.questions:
-            yield "- " + " or ".join(_memory(each, style) for each in (question.memory, question.other) if each)
+            yield "- " + " or ".join(_memory(each, (), style) for each in (question.memory, question.other) if each)
+        yield from _more(report.open_questions - len(report.questions))
         yield "\n`nightproof review` takes your answers."
+
+
+def _more(count: int) -> list[str]:
+    return [f"- and {count:,} more"] if count > 0 else []
+
+
+def _updates(updates: Updates, style: Style) -> Iterator[str]:
+    if updates.count:
+        yield f"\n{style.heading}{_UPDATES} ({updates.count:,})\n"
+    for each in updates.items[:_LISTED]:
+        old, new = (_memory(*side, style) for side in ((each.memory, each.before), (each.by, each.after)))
+        yield f"- {old} gave way to {new}. {'Undone.' if each.undone else f'`nightproof undo {each.revision_id}`'}"
+    yield from _more(updates.count - _LISTED)
 
 
 def _item(item: Item, style: Style) -> Iterator[str]:
     memory = item.memory
-    yield f"- {_memory(memory, style)} ({item.confidence_before:.2f} to {item.confidence_after:.2f})"
+    yield f"- {_memory(memory, (), style)} ({item.confidence_before:.2f} to {item.confidence_after:.2f})"
     if not (memory.check or style.shows_private):
         return
-    if memory.correction:
-        label = "now" if memory.status == "superseded" else "proposed"
-        yield f"  - {label}: {_quoted(memory.correction.text, style)}"
+    if item.outcome:
+        yield f"  - {item.outcome}"
+    if item.replacement:
+        yield f"  - now: {_quoted(item.replacement.text, style)}"
+    elif memory.correction:
+        yield f"  - proposed: {_quoted(memory.correction.text, style)}"
     for judgement in item.evidence[:2]:
         evidence, side = judgement.evidence, "against" if judgement.stance == "contradicts" else "for"
         source = style.text(caption(evidence.title or evidence.source))
@@ -115,10 +137,10 @@ def _item(item: Item, style: Style) -> Iterator[str]:
         yield f"  - {side}: {_quoted(evidence.quote, style)}, {source}"
 
 
-def _memory(memory: Memory, style: Style) -> str:
+def _memory(memory: Memory, claims: Sequence[str], style: Style) -> str:
     if not (memory.check or style.shows_private):
         return f"the private memory {memory.id}"
-    return _placed(memory.text, memory, style)
+    return _placed(" ".join(claims) or memory.text, memory, style)
 
 
 def _placed(text: str, memory: Memory, style: Style) -> str:

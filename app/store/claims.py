@@ -8,7 +8,7 @@ from app.domain.evidence import JudgeKind, Stance
 from app.domain.identity import caption, next_arrival, now
 from app.domain.memories import Memory
 from app.domain.model import Model
-from app.domain.records import ClaimRecord, claim_id
+from app.domain.records import ClaimRecord, Holding
 from app.domain.revisions import Change
 from app.store.graph import Queries, Row
 
@@ -42,16 +42,23 @@ def from_node(node: Row, spans: Row | None = None) -> ClaimRecord:
     return ClaimRecord.model_validate(node | {"claim": claim})
 
 
-def attach(graph: Queries, namespace: str, held: Sequence[tuple[Memory, Sequence[Claim]]]) -> dict[str, Claim]:
-    """Store the claims of each memory, and return them by id. Their spans belong to the memory, so go on the edge."""
-    rows, attached = [], {}
-    for memory, claims in held:
-        for position, claim in enumerate(claims):
-            attached[id_ := claim_id(claim, memory)] = claim
-            row = {"id": id_, "memory_id": memory.id, "position": position, "properties": _properties(claim)}
-            rows.append(row | claim.model_dump(include=_SPANS))
+def held_before(graph: Queries, namespace: str, memory_ids: Iterable[str]) -> dict[tuple[str, str], Row]:
+    """By memory and `said`, the `id` of the claim that stood for those words, and whether it was `shared`."""
+    rows = graph.read("claims.held_before", namespace=namespace, ids=list(memory_ids))
+    return {(row["memory_id"], row["said"]): {"id": row["id"], "shared": row["shared"]} for row in rows}
+
+
+def attach(graph: Queries, namespace: str, held: Sequence[tuple[Memory, Sequence[Holding]]]) -> dict[str, Claim]:
+    """Store the claims of each memory, and return its own by id. Spans belong to the memory, so go on the edge."""
+    rows = [
+        each.claim.model_dump(include=_SPANS)
+        | {"id": each.id, "memory_id": memory.id, "position": position, "properties": _properties(each.claim)}
+        | {"said": None if each.said == each.id else each.said, "shared": each.shared or None}
+        for memory, holdings in held
+        for position, each in enumerate(holdings)
+    ]
     graph.write("claims.attach", namespace=namespace, rows=rows, now=now(), arrival=next_arrival())
-    return attached
+    return {each.id: each.claim for _, holdings in held for each in holdings if not each.shared}
 
 
 def attach_parts(graph: Queries, namespace: str, parts: Mapping[str, tuple[str, Claim]]) -> None:
@@ -133,11 +140,16 @@ def link(graph: Queries, namespace: str, edges: Sequence[ClaimEdge], change: Cha
     graph.write("claims.link", namespace=namespace, rows=rows)
 
 
-def withdraw_contradictions(graph: Queries, namespace: str, one: str, other: str, change: Change) -> None:
-    """Between the claims of two memories."""
-    graph.write("claims.unlink_memories", namespace=namespace, one=one, other=other, change_id=change.id)
+def withdraw_contradictions(graph: Queries, namespace: str, pairs: Sequence[tuple[str, str]], change: Change) -> None:
+    graph.write("claims.unlink", namespace=namespace, pairs=pairs, change_id=change.id)
 
 
-def undo_edges(graph: Queries, namespace: str, ids: Iterable[str], undone: Iterable[str], change: Change) -> None:
-    """Withdraw the edges into these claims that the undone changes made, and restore those that they withdrew."""
-    graph.write("claims.undo_edges", namespace=namespace, ids=list(ids), change_ids=list(undone), change_id=change.id)
+def undo_edges(
+    graph: Queries, namespace: str, ids: Iterable[str], undone: Iterable[str], change: Change
+) -> list[tuple[str, str | None]]:
+    """Withdraw the edges into these claims that the undone changes made, and restore those that they withdrew.
+
+    For each edge returns its claim, with the other one where that had superseded it without a ruling.
+    """
+    given = {"ids": list(ids), "change_ids": list(undone), "change_id": change.id}
+    return [(row["id"], row["successor_id"]) for row in graph.write("claims.undo_edges", namespace=namespace, **given)]

@@ -44,10 +44,11 @@ def quoting(graph: Queries, namespace: str, lines: Iterable[str]) -> list[Memory
 
 
 def carry_evidence(graph: Queries, namespace: str, legacies: Sequence[Legacy]) -> None:
-    graph.write("contexts.carry_evidence", namespace=namespace, rows=[each.model_dump() for each in legacies])
+    if legacies:
+        graph.write("contexts.carry_evidence", namespace=namespace, rows=[each.model_dump() for each in legacies])
 
 
 def let_go(graph: Queries, namespace: str, held: Iterable[tuple[str, str]]) -> None:
     """Each is a memory's id and that of a claim which it no longer makes."""
-    rows = [{"memory_id": memory_id, "claim_id": claim_id} for memory_id, claim_id in held]
-    graph.write("contexts.let_go", namespace=namespace, rows=rows)
+    if rows := [{"memory_id": memory_id, "claim_id": claim_id} for memory_id, claim_id in held]:
+        graph.write("contexts.let_go", namespace=namespace, rows=rows)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from app.store.graph import Queries
 
 Erasure = Literal[
     "of_source",
     "lineage",
-    "borrowers",
+    "unrewrite",
     "partners",
     "delete_claims",
     "delete_memories",
@@ -29,6 +29,19 @@ def claims_of(graph: Queries, namespace: str, memory_ids: Iterable[str]) -> tupl
     """The claims of all versions of these memories: those that go with them, and those that others hold too."""
     rows = graph.read("forget.claims", namespace=namespace, ids=list(memory_ids))
     return [r["id"] for r in rows if not r["held_elsewhere"]], [r["id"] for r in rows if r["held_elsewhere"]]
+
+
+class Borrowed(NamedTuple):
+    memory_id: str
+    claim_id: str
+    own_id: str | None
+    """The claim in the memory's own words, which gave way to that one."""
+
+
+def borrowed(graph: Queries, namespace: str, memory_ids: Iterable[str], claim_ids: Iterable[str]) -> list[Borrowed]:
+    """Where other memories than these share these claims."""
+    rows = graph.read("forget.borrowed", namespace=namespace, memory_ids=list(memory_ids), ids=list(claim_ids))
+    return [Borrowed(**row) for row in rows]
 
 
 def delete_some(graph: Queries, namespace: str) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Evidence nodes and their edges to claims. An edge is never deleted: it is withdrawn, by a change that it names."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from app.domain.confidence.belief import EvidenceLink
 from app.domain.confidence.revising import evidence_id
@@ -69,3 +69,13 @@ def get_many(graph: Queries, namespace: str, ids: Iterable[str]) -> dict[str, Ev
 def invalid(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> list[tuple[str, Evidence]]:
     rows = graph.read("evidence.invalid", namespace=namespace, ids=list(claim_ids))
     return [(row["claim_id"], Evidence.model_validate(row["evidence"])) for row in rows]
+
+
+def once_against(
+    graph: Queries, namespace: str, memory_ids: Collection[str], limit: int = 2
+) -> dict[str, list[Judgement]]:
+    """By memory, what sources said against it, though that has been overruled or withdrawn since."""
+    found: dict[str, list[Judgement]] = {id_: [] for id_ in memory_ids}
+    for row in graph.read("evidence.once_against", namespace=namespace, ids=list(found), limit=limit) if found else ():
+        found[row["id"]].append(link_from(row).judgement)
+    return found

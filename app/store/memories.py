@@ -1,7 +1,7 @@
 """Memory nodes."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from pydantic import Field
@@ -11,7 +11,7 @@ from app.domain.confidence.belief import Verdict
 from app.domain.errors import NotFoundError
 from app.domain.identity import caption
 from app.domain.limits import Address, Label, Moment, Probability
-from app.domain.memories import IN_FORCE, Analysis, Memory, Origin, Status
+from app.domain.memories import IN_FORCE, Analysis, GivenOrigin, Memory, Origin, Status
 from app.domain.model import Model
 from app.domain.sources import Source
 from app.domain.text.terms import terms
@@ -70,10 +70,17 @@ def _properties(memory: Memory, fields: Iterable[str]) -> dict[str, Any]:
         properties["name"] = caption(memory.text)
         properties["context"] = memory.context and memory.context.stored
         properties["context_words"] = around or None
-        properties["terms"] = " ".join(terms(f"{memory.speaker or ''} {around} {memory.text}"))
+        properties["terms"] = _terms(memory, memory.text)
+    if properties.keys() & {"text", "current_text"}:
+        current = None if "text" in properties else memory.current_text  # It may hold what has been masked since.
+        properties |= {"current_text": current, "current_terms": current and _terms(memory, current)}
     if "at" in properties:
         properties["scope"] = scope(memory.namespace, memory.at)
     return properties
+
+
+def _terms(memory: Memory, text: str) -> str:
+    return " ".join(terms(f"{memory.speaker or ''} {memory.context.searched if memory.context else ''} {text}"))
 
 
 def add(graph: Queries, namespace: str, arrivals: Sequence[Arrival]) -> list[Memory]:
@@ -127,7 +134,7 @@ def save(graph: Queries, namespace: str, changed: Sequence[tuple[Memory, Iterabl
     rows: list[Row] = [{"id": memory.id, "properties": _properties(memory, fields)} for memory, fields in changed]
     graph.write("memories.save", namespace=namespace, rows=rows)
     for row in rows:
-        if row["properties"].keys() & {"status", "superseded_by"}:
+        if row["properties"].keys() & {"status", "superseded_by", "claims_out"}:
             graph.write("memories.follow_status", namespace=namespace, id=row["id"])
 
 
@@ -135,6 +142,17 @@ def await_analysis(graph: Queries, memory: Memory, *changed: str) -> Memory:
     after = memory.model_copy(update={"analysis": "pending", "duplicate_of": None})
     save(graph, memory.namespace, [(after, ["analysis", "duplicate_of", *changed])])
     return after
+
+
+def compare_again(graph: Queries, namespace: str, ids: Collection[str]) -> None:
+    if ids:
+        graph.write("memories.compare_again", namespace=namespace, ids=list(ids))
+
+
+def first_origins(graph: Queries, namespace: str, corrected: Collection[str]) -> dict[str, GivenOrigin]:
+    """Of the memories that these corrections rewrite."""
+    rows = graph.read("memories.first_origins", namespace=namespace, ids=list(corrected)) if corrected else []
+    return {row["id"]: row["origin"] for row in rows}
 
 
 def set_fingerprint(graph: Queries, memory: Memory, fingerprint: str) -> None:

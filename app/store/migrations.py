@@ -59,7 +59,8 @@ def run_steps(graph: Graph, after: int) -> None:
     """Also brings data up to date that was restored from an older export."""
     for version, statements in _steps().items():
         if version > after:
-            for statement in statements:
-                graph.driver.execute_query(statement, database_="neo4j")
+            with graph.driver.session(database="neo4j") as session:
+                for statement in statements:
+                    session.run(statement).consume()  # In no transaction, so that a large step can take many.
             graph.write("format.record", version=version, store_id=new_id())
     graph.read("format.await_indexes")

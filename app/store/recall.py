@@ -96,6 +96,7 @@ def candidates(
         "recall.candidates",
         **sieve.model_dump(),
         narrow=sieve.is_narrow,
+        present=not (sieve.true_at or sieve.known_at),
         asks=asks,
         seeds=seeds,
         reach=REACH,

@@ -1,10 +1,13 @@
 """Review nodes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from app.domain.errors import NotFoundError
+from app.domain.memories import Memory
 from app.domain.reviews import Review, ReviewState, Ruling
 from app.domain.revisions import Change
+from app.store import memories
 from app.store.graph import Queries, Row
 
 
@@ -38,7 +41,29 @@ def count(graph: Queries, namespace: str, state: ReviewState = "open") -> int:
 
 
 def open_about(graph: Queries, namespace: str, memory_ids: Iterable[str]) -> list[Review]:
+    """Also those that ask about another wording of their claims."""
     return _reviews(graph.read("reviews.open_about", namespace=namespace, ids=list(memory_ids)))
+
+
+def waiting(graph: Queries, namespace: str, memory_ids: Iterable[str]) -> set[str]:
+    """Those of the memories that have a claim in question."""
+    return {row["id"] for row in graph.read("reviews.waiting", namespace=namespace, ids=list(memory_ids))}
+
+
+def latest_doubts(graph: Queries, namespace: str, memory_ids: Iterable[str]) -> dict[str, Review]:
+    """By memory, the question on its evidence that is open, or else the last that was answered."""
+    rows = graph.read("reviews.latest_doubts", namespace=namespace, ids=list(memory_ids))
+    return {review.memory_id: review for review in _reviews(rows)}
+
+
+def written(graph: Queries, namespace: str, ids: Sequence[str]) -> dict[str, Memory]:
+    """By question, the memory that its answer stored."""
+    rows = graph.read("reviews.written", namespace=namespace, ids=ids) if ids else []
+    return {row["id"]: memories.from_node(row["memory"]) for row in rows}
+
+
+def open_doubts(graph: Queries, namespace: str, until: datetime) -> list[Review]:
+    return _reviews(graph.read("reviews.open_doubts", namespace=namespace, until=until))
 
 
 def withdraw(graph: Queries, namespace: str, ids: Iterable[str], change: Change) -> None:
@@ -52,6 +77,7 @@ def answer(graph: Queries, namespace: str, review_id: str, ruling: Ruling, chang
     )
 
 
-def undo(graph: Queries, namespace: str, memory_ids: Iterable[str], change_ids: Iterable[str]) -> None:
-    """Open again what these changes closed, and withdraw what they asked."""
-    graph.write("reviews.undo", namespace=namespace, memory_ids=list(memory_ids), change_ids=list(change_ids))
+def undo(graph: Queries, namespace: str, memory_ids: Iterable[str], undone: Iterable[str], change: Change) -> bool:
+    """Open again what these changes closed, and withdraw what they asked. False where there is neither."""
+    given = {"memory_ids": list(memory_ids), "change_ids": list(undone), "change_id": change.id}
+    return bool(graph.write("reviews.undo", namespace=namespace, **given))

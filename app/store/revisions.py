@@ -31,8 +31,8 @@ class Step(Model):
 
 
 def record(graph: Queries, namespace: str, change: Change, steps: Sequence[Step]) -> None:
-    """Steps that change nothing leave no revision, except that of a ruling, which is undone by it."""
-    steps = [step for step in steps if step.fields or step.kind == "ruled"]
+    """Steps that change nothing leave no revision, except that of a ruling or a merge, which is undone by it."""
+    steps = [step for step in steps if step.fields or step.kind in ("ruled", "merged")]
     if not steps:
         return
     memories.save(graph, namespace, [(step.after, step.fields) for step in steps])
@@ -82,7 +82,7 @@ def revise(graph: Queries, memory: Memory, change: Change, kind: RevisionKind, *
 
 def record_creation(graph: Queries, memory: Memory, change: Change) -> None:
     """So that undoing the change takes the memory out of force."""
-    unborn = memory.model_copy(update={"status": "retracted"})
+    unborn = memory.model_copy(update={"status": "retracted", "withdrawn": True})
     record(graph, memory.namespace, change, [Step(before=unborn, after=memory, kind="created")])
 
 

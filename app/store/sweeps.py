@@ -1,7 +1,7 @@
 """Sweep and Check nodes."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from app.domain.confidence.belief import Verdict
@@ -135,3 +135,16 @@ def claim_ids(graph: Queries, sweep: Sweep) -> set[str]:
 def find(graph: Queries, sweep_id: str) -> Sweep | None:
     """In whichever namespace."""
     return next((Sweep.model_validate(row["sweep"]) for row in graph.read("sweeps.find", id=sweep_id)), None)
+
+
+def checked_memories(graph: Queries, sweep: Sweep) -> dict[str, str]:
+    """Those in force of which it decided a claim, each with its verdict now, or `outdated`."""
+    rows = graph.read("sweeps.checked_memories", namespace=sweep.namespace, sweep_id=sweep.id)
+    return {row["id"]: "outdated" if row["ended"] and row["verdict"] == "verified" else row["verdict"] for row in rows}
+
+
+def period(graph: Queries, sweep: Sweep) -> tuple[datetime, datetime]:
+    """What its report covers: from the end of the sweep before it to its own end, or to now for the latest."""
+    [row] = graph.read("sweeps.around", namespace=sweep.namespace, id=sweep.id, created_at=sweep.created_at)
+    until = now() if row["is_latest"] else sweep.finished_at or now()
+    return row["before"] or datetime.fromtimestamp(0, UTC), until

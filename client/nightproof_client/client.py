@@ -97,10 +97,13 @@ class Nightproof(Curation):
         edited = self.request("PATCH", f"/v1/memories/{segment(memory_id)}", body=body, user_id=user_id)
         return cast(models.Memory, edited)
 
-    def delete(self, memory_id: str, *, user_id: str | None = None, dry_run: bool = False) -> models.Forgotten:
+    def delete(
+        self, memory_id: str, *, user_id: str | None = None, dry_run: bool = False, as_previewed: str | None = None
+    ) -> models.Forgotten:
         """Forget a memory for good, with its history and its corrections."""
         path = f"/v1/memories/{segment(memory_id)}"
-        return cast(models.Forgotten, self.request("DELETE", path, query={"dry_run": dry_run}, user_id=user_id))
+        query = {"dry_run": dry_run, "as_previewed": as_previewed}
+        return cast(models.Forgotten, self.request("DELETE", path, query=query, user_id=user_id))
 
     def history(self, memory_id: str, *, user_id: str | None = None) -> list[models.Revision]:
         """Oldest first."""

@@ -26,26 +26,40 @@ class Curation(Connection):
         body = {"ruling": ruling, "text": text, "keep": keep}
         return cast(Ruled, self.request("POST", f"/v1/reviews/{segment(review_id)}", body=body, user_id=user_id))
 
-    def retract(self, memory_id: str, *, user_id: str | None = None, dry_run: bool = False) -> Ripple:
+    def retract(
+        self, memory_id: str, *, user_id: str | None = None, dry_run: bool = False, as_previewed: str | None = None
+    ) -> Ripple:
         """Take a memory out of force. Unlike `delete`, this can be undone."""
-        return self._change(f"/v1/memories/{segment(memory_id)}/retract", user_id, dry_run)
+        return self._change(f"/v1/memories/{segment(memory_id)}/retract", user_id, dry_run, as_previewed)
 
-    def undo(self, revision_id: str, *, user_id: str | None = None, dry_run: bool = False) -> Ripple:
-        return self._change(f"/v1/revisions/{segment(revision_id)}/undo", user_id, dry_run)
+    def undo(
+        self, revision_id: str, *, user_id: str | None = None, dry_run: bool = False, as_previewed: str | None = None
+    ) -> Ripple:
+        return self._change(f"/v1/revisions/{segment(revision_id)}/undo", user_id, dry_run, as_previewed)
 
-    def undo_sweep(self, sweep_id: str, *, user_id: str | None = None, dry_run: bool = False) -> Ripple:
-        return self._change(f"/v1/sweeps/{segment(sweep_id)}/undo", user_id, dry_run)
+    def undo_sweep(
+        self, sweep_id: str, *, user_id: str | None = None, dry_run: bool = False, as_previewed: str | None = None
+    ) -> Ripple:
+        return self._change(f"/v1/sweeps/{segment(sweep_id)}/undo", user_id, dry_run, as_previewed)
 
     def trust(
-        self, source_id: str, weight: float | None, *, user_id: str | None = None, dry_run: bool = False
+        self,
+        source_id: str,
+        weight: float | None,
+        *,
+        user_id: str | None = None,
+        dry_run: bool = False,
+        as_previewed: str | None = None,
     ) -> Ripple:
         """0 is distrust. None leaves the weight to the reputation table and to learning."""
-        body = {"id": source_id, "trust": weight, "dry_run": dry_run}
+        body = {"id": source_id, "trust": weight, "dry_run": dry_run, "as_previewed": as_previewed}
         return cast(Ripple, self.request("PATCH", "/v1/sources", body=body, user_id=user_id))
 
-    def delete_source(self, source_id: str, *, user_id: str | None = None, dry_run: bool = False) -> Forgotten:
+    def delete_source(
+        self, source_id: str, *, user_id: str | None = None, dry_run: bool = False, as_previewed: str | None = None
+    ) -> Forgotten:
         """Forget a source for good, with its passages, its evidence and the memories that came from it."""
-        query = {"id": source_id, "dry_run": dry_run}
+        query = {"id": source_id, "dry_run": dry_run, "as_previewed": as_previewed}
         return cast(Forgotten, self.request("DELETE", "/v1/sources", query=query, user_id=user_id))
 
     def delete_all(self, *, user_id: str) -> int:
@@ -65,5 +79,7 @@ class Curation(Connection):
     def revoke_key(self, name: str) -> None:
         self.request("DELETE", "/v1/keys", query={"name": name}, scoped=False)
 
-    def _change(self, path: str, user_id: str | None, dry_run: bool) -> Ripple:
-        return cast(Ripple, self.request("POST", path, body={"dry_run": dry_run}, user_id=user_id))
+    def _change(self, path: str, user_id: str | None, dry_run: bool, as_previewed: str | None) -> Ripple:
+        return cast(
+            Ripple, self.request("POST", path, body={"dry_run": dry_run, "as_previewed": as_previewed}, user_id=user_id)
+        )

@@ -54,6 +54,7 @@ class Message(TypedDict):
 
 
 class Changes(TypedDict, total=False):
+    version: int
     """None removes a link or an expiry."""
 
     at: Moment
@@ -105,6 +106,9 @@ class Memory(TypedDict):
     correction: Correction | None
     duplicate_of: str | None
     superseded_by: str | None
+    conflicts: list[str]
+    claims_out: list[str]
+    current_text: str | None
     valid_to: str | None
     past: bool
     relayed: bool
@@ -172,6 +176,7 @@ class ExplainedClaim(TypedDict):
     prior: float
     confidence: float
     verdict: Verdict
+    status: Literal["active", "superseded", "retracted", "unheld"]
     reasons: list[Reason]
 
 
@@ -213,11 +218,14 @@ class Shift(TypedDict):
     memory: Memory
     confidence_before: float
     verdict_before: Verdict
+    status_before: Status
 
 
 class Ripple(TypedDict):
     change_id: str
     affected: list[Shift]
+    kept: list[Memory]
+    preview: str
 
 
 class Ruled(TypedDict):
@@ -236,6 +244,7 @@ class Forgotten(TypedDict):
     memory_ids: list[str]
     claim_ids: list[str]
     affected: list[Shift]
+    preview: str
 
 
 class Document(TypedDict):

@@ -29,11 +29,29 @@ class Item(TypedDict):
     confidence_after: float
     evidence: list[Judgement]
     claims: list[OpenClaim]
+    state: Literal["open", "answered", "undone", "changed"] | None
+    outcome: str | None
+    replacement: Memory | None
 
 
 class Section(TypedDict):
     count: int
+    new: int
     items: list[Item]
+
+
+class Update(TypedDict):
+    revision_id: str
+    before: list[str]
+    after: list[str]
+    undone: bool
+    memory: Memory
+    by: Memory
+
+
+class Updates(TypedDict):
+    count: int
+    items: list[Update]
 
 
 class Example(TypedDict):
@@ -54,12 +72,15 @@ class Question(TypedDict):
     proposal: str | None
     memory: Memory
     other: Memory | None
+    claims: list[str]
+    other_claims: list[str]
     evidence: list[Judgement]
 
 
 class Report(TypedDict):
     sweep: Sweep
     seconds: float
+    updates: Updates
     corrected: Section
     doubted: Section
     conflicting: Section

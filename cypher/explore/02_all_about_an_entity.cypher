@@ -4,6 +4,6 @@
 WITH 'default' AS namespace, 'Marie Curie' AS name
 MATCH (e:Entity {namespace: namespace})
 WHERE e.id = name OR any(each IN [e.name] + e.aliases WHERE toLower(each) CONTAINS toLower(name))
-MATCH said = (e)<-[:MENTIONS]-(c:Claim)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged'])
+MATCH said = (e)<-[:MENTIONS]-(c:Claim {status: 'active'})-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged'])
 OPTIONAL MATCH beside = (c)-[:MENTIONS]->(other:Entity WHERE other <> e)
 RETURN said, beside LIMIT 100

@@ -2,7 +2,7 @@
 // The five entities whose claims have the lowest mean confidence, each with those claims and their evidence.
 WITH 'default' AS namespace
 MATCH (e:Entity {namespace: namespace})<-[:MENTIONS {subject: true}]-(c:Claim)
-WHERE EXISTS { (c)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged']) }
+WHERE c.status = 'active'
 WITH e, avg(c.confidence) AS mean, collect(c) AS claims ORDER BY mean, e.name LIMIT 5
 UNWIND claims AS c
 MATCH about = (e)<-[:MENTIONS]-(c)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from app.cli.morning import print_report
 from app.report.digest import MESSAGE, NOTE, digest
 from app.report.morning import Report
@@ -50,3 +52,83 @@ def test_what_was_not_checked_is_listed_with_its_place_until_it_is_forgotten(pro
 
     product.call("DELETE", f"/memories/{memory_id}")
     assert "Ostra" not in str(product.call("GET", f"/reports/{report['sweep']['id']}"))
+
+
+def everywhere(product, capsys):
+    report = product.call("GET", "/reports/latest")
+    return [*shown(product, report, capsys), digest(Report.model_validate(report), MESSAGE)]
+
+
+def answer(product, ruling, **fields):
+    product.call("POST", f"/reviews/{product.questions()[0]['id']}", ruling=ruling, **fields)
+    product.analyse()
+
+
+def test_a_change_to_the_users_facts_is_listed_with_its_undo(product, capsys):
+    product.add("I live in Lyon and I keep bees.", at="2025-01-01")
+    product.add("I moved to Madrid.", at="2025-02-01")
+
+    [update] = product.sweep()["updates"]["items"]
+
+    assert (update["before"], update["after"]) == (["The user lives in Lyon."], ["The user moved to Madrid."])
+    assert all(
+        re.search("Changes to your facts.*Lyon.*Madrid", each, re.DOTALL) for each in everywhere(product, capsys)
+    )
+    Visitor(product).sign_in(product.key).open("/").press("Undo")
+    assert all("Undone" in each for each in everywhere(product, capsys))
+    assert product.sweep()["updates"]["count"] == 0
+
+
+def test_an_open_error_stays_until_it_is_answered_and_is_news_only_once(product, capsys):
+    product.add(WRONG)
+    assert product.sweep()["doubted"]["new"] == 1
+
+    second = product.sweep()["doubted"]
+
+    assert (texts(second), second["new"], second["items"][0]["state"]) == ([WRONG], 0, "open")
+    assert all("1976" in each and "quiet night" not in each for each in everywhere(product, capsys))
+    answer(product, "confirm")
+    assert product.sweep()["doubted"]["count"] == 0
+
+
+@pytest.mark.parametrize(
+    ("ruling", "words"),
+    [
+        ({"ruling": "confirm"}, ["The memory won"]),
+        ({"ruling": "accept"}, ["The source won"]),
+        ({"ruling": "correct", "text": "Apple was founded in a garage."}, ["your own words", "garage"]),
+    ],
+)
+def test_an_answered_error_says_so_beside_the_sources_quote(product, capsys, ruling, words):
+    product.add(WRONG)
+    [quote] = [each["evidence"]["quote"] for each in product.sweep()["doubted"]["items"][0]["evidence"]]
+
+    answer(product, **ruling)
+
+    assert [word for text in everywhere(product, capsys) for word in (*words, quote) if word not in text] == []
+
+
+def test_undoing_a_sweep_shows_statuses_and_names_what_was_kept(product):
+    ruled, other = product.add(WRONG), product.add("Albert Einstein was born in 1897.")
+    sweep_id = product.sweep()["sweep"]["id"]
+    [question] = (each for each in product.questions() if each["memory_id"] == ruled)
+    product.call("POST", f"/reviews/{question['id']}", ruling="accept")
+
+    preview = Visitor(product).sign_in(product.key).open(f"/sweeps/{sweep_id}").press("Undo this sweep")
+    assert re.search(f"Flagged → active.*Kept.*{WRONG}", preview.text)
+    assert f"Kept as you left it: {WRONG}" in preview.press("Undo it").text
+
+    items = product.call("GET", f"/reports/{sweep_id}")["doubted"]["items"]
+    assert {each["memory"]["id"]: each["state"] for each in items} == {ruled: "answered", other: "undone"}
+
+
+def test_the_counts_are_those_of_the_lists_also_where_nothing_is_new(product):
+    product.add(f"{WRONG} Albert Einstein was born in 1897.")
+    product.add(RIGHT)
+    product.sweep()
+    report = product.sweep(everything=True)
+
+    page = Visitor(product).sign_in(product.key).open("/")
+
+    assert [(report[name]["count"], len(report[name]["items"])) for name in ("doubted", "verified")] == [(1, 1)] * 2
+    assert page.all("//p[@class='legend']/span") == ["1 memory doubted", "1 memory verified"]

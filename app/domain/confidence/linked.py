@@ -22,6 +22,7 @@ class Premise(Model):
 
 class HolderSource(Model):
     id: str
+    kind: str
     trust: float | None
 
 
@@ -39,7 +40,9 @@ class Holder(Model):
 
     @property
     def distrusted(self) -> bool:
-        return bool(self.sources) and all(source.trust == 0 for source in self.sources)
+        """A note or a conversation only passes on what a site said, unless the user has weighed it too."""
+        sites = [each for each in self.sources if each.kind not in ("note", "conversation") or each.trust is not None]
+        return bool(sites) and all(source.trust == 0 for source in sites)
 
 
 class LinkedClaim(Model):
@@ -48,10 +51,6 @@ class LinkedClaim(Model):
     holders: tuple[Holder, ...]
     evidence_links: tuple[EvidenceLink, ...]
     links: tuple[ClaimLink, ...]
-
-    @property
-    def in_force(self) -> bool:
-        return any(holder.status in IN_FORCE for holder in self.holders)
 
     @property
     def inferred(self) -> bool:
@@ -98,7 +97,7 @@ class LinkedClaim(Model):
                 "ended_at": _ended_at(basis, parameters) if belief.verdict == "verified" else None,
             }
         )
-        return record.model_copy(update={"due_at": due_at(record, inferred=self.inferred) if self.in_force else None})
+        return record.model_copy(update={"due_at": due_at(record, inferred=self.inferred) if record.in_force else None})
 
 
 def _ended_at(basis: Basis, parameters: Parameters) -> datetime | None:

@@ -109,7 +109,10 @@ class _Lines:
         if not any(self._append(self._line(standing, length)) for length in lengths):
             return False
         self.memory_ids += [each.id for each in (standing.memory, *standing.rivals) if each.id not in self.memory_ids]
-        review = next((each for each in self._questions if standing.memory.id in each.memory_ids), None)
+        review = next(
+            (each for each in self._questions if {standing.memory.id, *standing.memory.conflicts} & {*each.memory_ids}),
+            None,
+        )
         if review and not self.review_id and self._append(self._question(review)):
             self.review_id = review.id
         return True

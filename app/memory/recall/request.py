@@ -67,7 +67,7 @@ class Search(Selection):
 
 
 class Recalled(Memory):
-    """A memory with its secrets masked."""
+    """A memory with its secrets masked, and with its `text` as `current_text` has it."""
 
     score: float
     """From 0 to 1. It orders the results of one search, and says nothing of truth."""

@@ -22,6 +22,7 @@ from app.memory.recall.quoting import for_people
 from app.memory.recall.ranking import Ranked, Weights, collapse, rank, rerank, shipped_weights
 from app.memory.recall.request import Found, Recalled, Search
 from app.memory.recall.standing import Standing, standings
+from app.memory.recall.validity import as_true_at
 from app.store import memories
 from app.store.graph import Graph, Queries
 from app.store.recall import Sieve
@@ -63,6 +64,7 @@ class Recall:
         def read(graph: Queries) -> list[Hit]:
             page = list(islice(_admitted(graph, search, ranked), search.offset, search.offset + search.limit))
             found = [memory for _, memory in page]
+            found = as_true_at(graph, search.namespace, found, search.as_of) if search.as_of else found
             # Evidence and rivals are kept only as they are now.
             told = map(Standing, found) if search.known_at else standings(graph, self.beliefs, search.namespace, found)
             return [Hit(each, standing) for (each, _), standing in zip(page, told, strict=True)]
@@ -111,7 +113,7 @@ class Recall:
 
     def _recalled(self, hit: Hit, quoted: bool) -> Recalled:
         return Recalled(
-            **dict(hit.standing.memory),
+            **dict(hit.standing.memory.current),
             score=round(math.tanh(max(hit.ranked.score, 0) / 12), 4),
             caveat=hit.standing.caveat(for_people, self.zone),
             quoted=hit.standing.for_prompt(self.zone) if quoted else None,

@@ -39,7 +39,8 @@ class Standing:
 
     def caveat(self, quote: Quote, zone: tzinfo) -> str | None:
         disputed = [f"Disputed: {self.dispute(quote, zone)}."] if self.rivals else []
-        return " ".join([*disputed, *self.reservations(quote, zone)]) or None
+        cut = ["A part of it is no longer in force, and is left out."] if self.memory.current_text else []
+        return " ".join([*disputed, *cut, *self.reservations(quote, zone)]) or None
 
     def for_prompt(self, zone: tzinfo) -> str:
         """Escaped, and not cut short."""
@@ -76,7 +77,7 @@ class Standing:
 
 
 def said(memory: Memory, quote: Quote) -> str:
-    return quote(memory.text) + (f" (in {quote(memory.trail)})" if memory.trail else "")
+    return quote(memory.current.text) + (f" (in {quote(memory.trail)})" if memory.trail else "")
 
 
 def teller(memory: Memory, quote: Quote) -> str:

@@ -13,9 +13,10 @@ from app.domain.records import ClaimRecord
 from app.domain.text.terms import folded
 from app.judging.relations.attributes import attribute_key
 from app.judging.relations.statement import Statement
+from app.judging.relations.suspicion import Relation
 from app.store import relations
 from app.store.graph import Graph
-from app.store.relations import Holding
+from app.store.relations import Stated
 from app.store.vectors import VectorIndex
 
 _NEAREST = 10
@@ -40,6 +41,20 @@ class SimilarPair:
 
 
 @dataclass(frozen=True)
+class RelatedPair:
+    earlier: Said
+    later: Said
+    relation: Relation
+    reason: str
+    is_edit: bool = False
+    """The later is what an edit made of the earlier."""
+
+    @property
+    def claim_ids(self) -> tuple[str, str]:
+        return self.earlier.claim_id, self.later.claim_id
+
+
+@dataclass(frozen=True)
 class Batch:
     """Memories that wait to be related, with their claims."""
 
@@ -61,7 +76,10 @@ class Batch:
             statement = Statement(record.claim, at, memory.text, memory.speaker, entities.get(record.id))
             return Said(record.id, memory.id, memory.version, statement)
 
-        return {memory.id: [read(memory, record) for record in self.claims[memory.id]] for memory in self.memories}
+        return {
+            memory.id: [read(memory, record) for record in self.claims[memory.id] if record.in_force]
+            for memory in self.memories
+        }
 
     def candidates(self) -> list[SimilarPair]:
         """Each pair once: a memory meets those that arrived before it, or, after an edit, all that are analysed."""
@@ -80,7 +98,7 @@ class Batch:
             if _may_meet(said.statement.claim, other.statement.claim)
         ]
 
-    def _read(self, holding: Holding) -> Said:
+    def _read(self, holding: Stated) -> Said:
         holder, claim = holding.holder, holding.claim.model_copy(update={"span": holding.span})
         statement = Statement(claim, holder.at.astimezone(self.zone), holder.text, holder.speaker, holding.entity)
         return Said(holding.claim_id, holder.id, holder.version, statement)

@@ -6,11 +6,12 @@ from apiflask import APIBlueprint
 
 from app.domain.memories import Memory
 from app.domain.model import Model
-from app.memory.edit import Ripple
-from app.memory.history import Entry, history, undo_revision, undo_sweep
+from app.memory.history import Entry, history
+from app.memory.ripples import Ripple
+from app.memory.undo import undo_revision, undo_sweep
 from app.store import memories, revisions
 from app.web.access import permit, services
-from app.web.api.schemas import DryRunnable, Paged, Scoped
+from app.web.api.schemas import Paged, Previewed, Scoped
 
 blueprint = APIBlueprint("history", __name__)
 
@@ -65,26 +66,28 @@ def index(memory_id: str, query: Scoped) -> History:
 
 
 @blueprint.post("/revisions/<revision_id>/undo")
-@blueprint.input(DryRunnable, arg_name="body")
+@blueprint.input(Previewed, arg_name="body")
 @blueprint.output(Ripple)
-def undo_one(revision_id: str, body: DryRunnable) -> Ripple:
+def undo_one(revision_id: str, body: Previewed) -> Ripple:
     """Undo the change that made a revision."""
     author = permit("write", body.namespace)
-    return services().change(
+    return services().ripple(
         body.namespace,
         lambda graph, reconciler: undo_revision(graph, reconciler, body.namespace, revision_id, author),
         dry_run=body.dry_run,
+        as_previewed=body.as_previewed,
     )
 
 
 @blueprint.post("/sweeps/<sweep_id>/undo")
-@blueprint.input(DryRunnable, arg_name="body")
+@blueprint.input(Previewed, arg_name="body")
 @blueprint.output(Ripple)
-def undo_all(sweep_id: str, body: DryRunnable) -> Ripple:
+def undo_all(sweep_id: str, body: Previewed) -> Ripple:
     """Undo all that a sweep found and did."""
     author = permit("write", body.namespace)
-    return services().change(
+    return services().ripple(
         body.namespace,
         lambda graph, reconciler: undo_sweep(graph, reconciler, body.namespace, sweep_id, author),
         dry_run=body.dry_run,
+        as_previewed=body.as_previewed,
     )

@@ -9,15 +9,16 @@ from app.domain.confidence.belief import Verdict
 from app.domain.limits import BATCH_ITEMS, Moment
 from app.domain.memories import IN_FORCE, Draft, Memory, Origin, Status, in_utc
 from app.domain.model import Model
-from app.memory.edit import Edit, Ripple, edit, retract
+from app.memory.edit import Edit, edit, retract
 from app.memory.explain import Explanation, explain
 from app.memory.forget import Forgotten
 from app.memory.history import as_of
 from app.memory.recall.validity import true_at
+from app.memory.ripples import Ripple
 from app.store import memories
 from app.store.memories import Selection
 from app.web.access import permit, services
-from app.web.api.schemas import CommaSeparated, DryRunnable, Scoped
+from app.web.api.schemas import CommaSeparated, Previewed, Scoped
 
 blueprint = APIBlueprint("memories", __name__)
 
@@ -136,22 +137,25 @@ def update(memory_id: str, body: MemoryEdit) -> Memory:
 
 
 @blueprint.post("/memories/<memory_id>/retract")
-@blueprint.input(DryRunnable, arg_name="body")
+@blueprint.input(Previewed, arg_name="body")
 @blueprint.output(Ripple)
-def retraction(memory_id: str, body: DryRunnable) -> Ripple:
+def retraction(memory_id: str, body: Previewed) -> Ripple:
     """Take a memory out of force, and recompute what rested on it. This can be undone."""
     author = permit("write", body.namespace)
-    return services().change(
+    return services().ripple(
         body.namespace,
         lambda graph, reconciler: retract(graph, reconciler, memories.get(graph, body.namespace, memory_id), author),
         dry_run=body.dry_run,
+        as_previewed=body.as_previewed,
     )
 
 
 @blueprint.delete("/memories/<memory_id>")
-@blueprint.input(DryRunnable, location="query", arg_name="query")
+@blueprint.input(Previewed, location="query", arg_name="query")
 @blueprint.output(Forgotten)
-def forget(memory_id: str, query: DryRunnable) -> Forgotten:
+def forget(memory_id: str, query: Previewed) -> Forgotten:
     """Forget a memory for good."""
     author = permit("write", query.namespace)
-    return services().eraser.memory(query.namespace, memory_id, author, dry_run=query.dry_run)
+    return services().eraser.memory(
+        query.namespace, memory_id, author, dry_run=query.dry_run, as_previewed=query.as_previewed
+    )

@@ -22,3 +22,8 @@ class Paged(Scoped):
 class DryRunnable(Scoped):
     dry_run: bool = False
     """Say what would happen, and change nothing."""
+
+
+class Previewed(DryRunnable):
+    as_previewed: Label | None = None
+    """A dry run's `preview`. Where the change would now do anything else, it is refused with a 409."""

@@ -6,12 +6,13 @@ from app.domain.confidence.families import family_of
 from app.domain.limits import Address, Probability
 from app.domain.model import Model
 from app.domain.sources import SourceKind
-from app.memory.edit import Ripple, trust
+from app.memory.edit import trust
 from app.memory.forget import Forgotten
+from app.memory.ripples import Ripple
 from app.store import sources
 from app.store.sources import CountedSource
 from app.web.access import permit, services
-from app.web.api.schemas import DryRunnable, Paged
+from app.web.api.schemas import Paged, Previewed
 
 blueprint = APIBlueprint("sources", __name__)
 
@@ -30,7 +31,7 @@ class Sources(Model):
     results: list[WeighedSource]
 
 
-class OneSource(DryRunnable):
+class OneSource(Previewed):
     id: Address
     """In the body or query, not the path: an id can hold slashes."""
 
@@ -61,10 +62,11 @@ def index(query: SourceQuery) -> Sources:
 def set_trust(body: Trust) -> Ripple:
     """Trust or distrust a source, and recompute all that rested on it."""
     author = permit("admin", body.namespace)
-    return services().change(
+    return services().ripple(
         body.namespace,
         lambda graph, reconciler: trust(graph, reconciler, body.namespace, body.id, body.trust, author),
         dry_run=body.dry_run,
+        as_previewed=body.as_previewed,
     )
 
 
@@ -74,4 +76,6 @@ def set_trust(body: Trust) -> Ripple:
 def forget(query: OneSource) -> Forgotten:
     """Forget a source for good, with its passages, evidence and memories."""
     author = permit("admin", query.namespace)
-    return services().eraser.source(query.namespace, query.id, author, dry_run=query.dry_run)
+    return services().eraser.source(
+        query.namespace, query.id, author, dry_run=query.dry_run, as_previewed=query.as_previewed
+    )

@@ -1,12 +1,14 @@
 """One memory: why it is believed, what happened to it, and changing it."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, make_response, render_template, request, url_for
 from werkzeug import Response
 
+from app.domain.errors import ConflictError
 from app.domain.limits import Text
 from app.domain.model import Model
 from app.memory.edit import Edit, edit, retract
-from app.memory.history import history, undo_revision
+from app.memory.history import history
+from app.memory.undo import undo_revision
 from app.store import memories, reviews
 from app.web.access import permit, services
 from app.web.pages import evidence_graph, scope
@@ -19,17 +21,20 @@ from app.web.pages.timeline import timeline
 blueprint = Blueprint("memory", __name__)
 
 
-class Wording(Model):
+class Rewording(Model):
     text: Text
+    version: int | None = None
 
 
 @blueprint.get("/memories/<memory_id>")
-def show(memory_id: str) -> str:
+def show(memory_id: str, refused: str | None = None, unsaved: str | None = None) -> str:
     graph, namespace = services().graph, scope.current()
     view = memory_view(graph, services().beliefs, namespace, memory_id)
     return render_template(
         "memory.html",
         view=view,
+        refused=refused,
+        unsaved=unsaved,
         drawing=evidence_graph.draw(view),
         events=timeline(history(graph, view.memory)),
         is_asked=bool(reviews.open_about(graph, namespace, [memory_id])),
@@ -41,11 +46,14 @@ def show(memory_id: str) -> str:
 @blueprint.post("/memories/<memory_id>/edit")
 def reword(memory_id: str) -> Response:
     namespace = scope.current()
-    author, edits = permit("write", namespace), Edit(text=given(Wording, request.form).text)
-    services().change(
-        namespace,
-        lambda graph, reconciler: edit(graph, reconciler, memories.get(graph, namespace, memory_id), edits, author),
-    )
+    author, edits = permit("write", namespace), Edit(**dict(given(Rewording, request.form)))
+    try:
+        services().change(
+            namespace,
+            lambda graph, reconciler: edit(graph, reconciler, memories.get(graph, namespace, memory_id), edits, author),
+        )
+    except ConflictError as error:
+        return make_response(show(memory_id, refused=str(error), unsaved=edits.text), 409)
     return done("Saved. The earlier wording stays in the history.", url_for(".show", memory_id=memory_id))
 
 

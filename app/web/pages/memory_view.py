@@ -10,7 +10,7 @@ from app.memory.explain import Explanation, explain
 from app.store import memories, surroundings
 from app.store.graph import Queries
 
-Relation = Literal["Replaced by", "Replaces", "Repeats", "Inferred from", "Basis of"]
+Relation = Literal["Replaced by", "Disagrees with", "Replaces", "Repeats", "Inferred from", "Basis of"]
 
 
 class Relative(Model):
@@ -30,8 +30,11 @@ class MemoryView(Explanation):
 def memory_view(graph: Queries, beliefs: Beliefs, namespace: str, memory_id: str) -> MemoryView:
     explained = explain(graph, beliefs, namespace, memory_id)
     memory, relatives = explained.memory, explained.relatives
+    named = (memory.superseded_by, *(claim.superseded_by for claim in explained.claims))
+    successors = tuple(dict.fromkeys(filter(None, named)))
     related: dict[Relation, tuple[str, ...]] = {
-        "Replaced by": (memory.superseded_by,) if memory.superseded_by else (),
+        "Replaced by": successors,
+        "Disagrees with": tuple(id_ for id_ in memory.conflicts if id_ not in successors),
         "Replaces": relatives.supersedes,
         "Repeats": (memory.duplicate_of,) if memory.duplicate_of else (),
         "Inferred from": relatives.premises,

@@ -1,5 +1,7 @@
 """The line that tells what a form did. It travels in the cookie, so it holds ids and no memory's text."""
 
+from collections.abc import Sequence
+
 from flask import flash, redirect, request
 from werkzeug import Response
 
@@ -8,9 +10,14 @@ from app.web.access import services
 from app.web.pages import scope
 from app.web.pages.guard import local_path
 
+_MOST_KEPT = 10
 
-def done(message: str, then: str, *, change_id: str | None = None, memory_id: str | None = None) -> Response:
+
+def done(
+    message: str, then: str, *, change_id: str | None = None, memory_id: str | None = None, kept: Sequence[str] = ()
+) -> Response:
     """Go back to the form's page, or else to `then`. With a change, offer to undo it."""
     made = revisions.find(services().graph, scope.current(), "of_change", change_id) if change_id else []
-    flash({"message": message, "revision_id": made[0].id if made else None, "memory_id": memory_id})  # type: ignore[arg-type]
+    notice = {"message": message, "revision_id": made[0].id if made else None, "memory_id": memory_id}
+    flash(notice | {"kept": kept[:_MOST_KEPT], "more": max(len(kept) - _MOST_KEPT, 0)})  # type: ignore[arg-type]
     return redirect(local_path(request.form.get("back")) or then, 303)

@@ -6,8 +6,9 @@ from flask import Blueprint, g, request
 
 from app.domain.access import Role
 from app.domain.limits import Label
+from app.domain.memories import Memory
 from app.domain.model import Model
-from app.store import namespaces, reviews
+from app.store import memories, namespaces, reviews
 from app.web.access import caller, permit, services
 from app.web.pages.forms import given
 
@@ -35,6 +36,10 @@ def may(role: Role) -> bool:
     return caller().allows(role, current())
 
 
+def stored(ids: list[str]) -> list[Memory]:
+    return list(memories.get_many(services().graph, current(), ids).values())
+
+
 def _enter() -> None:
     if "grant" not in g or request.endpoint == "pages.login.leave":
         return
@@ -60,3 +65,4 @@ def register(pages: Blueprint) -> None:
     pages.before_request(_enter)
     pages.url_defaults(_keep_in_links)
     pages.add_app_template_global(may)
+    pages.add_app_template_global(stored)

@@ -18,8 +18,8 @@ from app.web.access import permit, services
 from app.web.pages import scope
 from app.web.pages.browser import link_to
 from app.web.pages.forms import given
-from app.web.pages.notices import done
 from app.web.pages.paging import page_of
+from app.web.pages.previews import preview_or_confirm
 
 blueprint = Blueprint("sources", __name__)
 _WEIGHED_KINDS = ("site", "knowledge_base", "document")
@@ -44,7 +44,6 @@ class OneSource(Model):
 
 class Trust(Model):
     trust: Probability | None = None
-    confirmed: bool = False
 
 
 class Weight(NamedTuple):
@@ -98,15 +97,12 @@ def set_trust() -> ResponseReturnValue:
     """Shows what would move, and changes nothing until that is confirmed."""
     namespace = scope.current()
     author, source_id, form = permit("admin", namespace), given(OneSource, request.args).id, given(Trust, request.form)
-    ripple = services().change(
-        namespace,
-        lambda graph, reconciler: trust(graph, reconciler, namespace, source_id, form.trust, author),
-        dry_run=not form.confirmed,
-    )
-    back = url_for(".show", id=source_id)
-    if form.confirmed:
-        return done("The weight is set, and all that rested on this source is recomputed.", back)
     name = sources.get(services().graph, namespace, source_id).name
-    title = f"Go back to the usual weight of {name}?" if form.trust is None else f"Weigh {name} at {form.trust:g}?"
-    fields = {"trust": "" if form.trust is None else form.trust}
-    return render_template("ripple.html", title=title, verb="Set the weight", ripple=ripple, fields=fields, back=back)
+    return preview_or_confirm(
+        lambda graph, reconciler: trust(graph, reconciler, namespace, source_id, form.trust, author),
+        title=f"Go back to the usual weight of {name}?" if form.trust is None else f"Weigh {name} at {form.trust:g}?",
+        verb="Set the weight",
+        result="The weight is set, and all that rested on this source is recomputed.",
+        back=url_for(".show", id=source_id),
+        fields={"trust": "" if form.trust is None else form.trust},
+    )

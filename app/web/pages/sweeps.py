@@ -3,14 +3,14 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.memory.history import undo_sweep
+from app.memory.undo import undo_sweep
 from app.store import sweeps
 from app.sweep.schedule import request_sweep
 from app.web.access import permit, services
 from app.web.api.sweeps import report_of
 from app.web.pages import scope
-from app.web.pages.notices import done
 from app.web.pages.paging import page_of
+from app.web.pages.previews import preview_or_confirm
 
 blueprint = Blueprint("sweeps", __name__)
 _UNFINISHED = ("queued", "running")
@@ -47,13 +47,12 @@ def show(sweep_id: str) -> ResponseReturnValue:
 @blueprint.post("/sweeps/<sweep_id>/undo")
 def undo(sweep_id: str) -> ResponseReturnValue:
     """Shows what would move, and changes nothing until that is confirmed."""
-    namespace, confirmed = scope.current(), "confirmed" in request.form
-    author, back = permit("write", namespace), url_for(".show", sweep_id=sweep_id)
-    ripple = services().change(
-        namespace,
+    namespace = scope.current()
+    author = permit("write", namespace)
+    return preview_or_confirm(
         lambda graph, reconciler: undo_sweep(graph, reconciler, namespace, sweep_id, author),
-        dry_run=not confirmed,
+        title="Undo this sweep?",
+        verb="Undo it",
+        result="What this sweep found and did is withdrawn.",
+        back=url_for(".show", sweep_id=sweep_id),
     )
-    if confirmed:
-        return done("All that this sweep found and did is withdrawn.", back)
-    return render_template("ripple.html", title="Undo this sweep?", verb="Undo it", ripple=ripple, fields={}, back=back)

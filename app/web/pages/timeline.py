@@ -8,7 +8,7 @@ from typing import Any
 from app.domain.evidence import Evidence
 from app.memory.history import Entry, Piece
 
-_RECOMPUTED = ("reassessed", "proposed", "flagged")
+_RECOMPUTED = ("reassessed", "proposed", "flagged", "restored")
 
 
 @dataclass(frozen=True)

@@ -91,18 +91,13 @@ def test_an_exception_softens_an_absolute(product):
     assert product.memory(new["id"])["status"] == "active"
 
 
-def test_a_memory_of_which_a_part_still_holds_is_asked_about(product):
-    old, _ = both(product, "I live in Lyon. I have a parrot.", "I moved to Madrid.")
-    assert old["status"] == "flagged"
-
-
 def test_an_undone_replacement_is_not_made_again(product):
     old, new = both(product, "I live in Lyon.", "I moved to Madrid.")
     [revision] = [each for each in product.history(old["id"]) if each["kind"] == "superseded"]
     product.call("POST", f"/revisions/{revision['id']}/undo")
     product.cypher("MATCH (m:Memory {namespace: $namespace}) SET m.analysis = 'extracted'")
     product.analyse()
-    assert [product.memory(each["id"])["status"] for each in (old, new)] == ["active", "active"]
+    assert [product.memory(each["id"])["status"] for each in (old, new)] == ["flagged", "flagged"]
 
 
 def test_a_paraphrase_shares_its_claims_and_adds_no_confidence(product):

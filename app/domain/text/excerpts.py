@@ -1,0 +1,41 @@
+"""A memory's text with some of its claims left out."""
+
+import re
+from collections.abc import Sequence
+
+from app.domain.claims import Claim, Span
+from app.domain.text.terms import folded, has_han
+
+_EMPTY_LINE = re.compile(r"^[ \t>]*(?:[-*+•]|\d{1,2}[.)])?[ \t]*(?:\[.\])?[ \t]*\0[ \t\0]*(?:\n|\Z)", re.MULTILINE)
+_GAP = re.compile(r"\0[ \t]?")
+
+
+def overlap(one: Span | None, other: Span | None) -> bool:
+    return one is not None and other is not None and one[0] < other[1] and other[0] < one[1]
+
+
+def without_claims(text: str, out: Sequence[Claim], kept: Sequence[Claim]) -> str:
+    """A sentence that loses only some of its claims, or the name that it leans on, gives way to those it keeps."""
+    if any(claim.span is None for claim in (*out, *kept)):
+        return _spelled_out(kept)
+    cuts = {claim.span for claim in out if claim.span}
+    gone = folded(" ".join(text[slice(*span)] for span in cuts))
+    cuts |= {claim.span for claim in kept if claim.span and _leans_on(gone, claim, text[slice(*claim.span)])}
+    pieces, edge = [], 0
+    for start, end in sorted(cuts):
+        if start >= edge:
+            staying = [claim for claim in kept if overlap(claim.span, (start, end))]
+            pieces += [text[edge:start], _spelled_out(staying) or "\0"]
+        edge = max(edge, end)
+    return _GAP.sub("", _EMPTY_LINE.sub("", "".join([*pieces, text[edge:]]))).strip()
+
+
+def _leans_on(gone: str, claim: Claim, sentence: str) -> bool:
+    subject = folded(claim.subject or "")
+    return bool(subject) and not claim.is_field and subject in gone and subject not in folded(sentence)
+
+
+def _spelled_out(claims: Sequence[Claim]) -> str:
+    """A fact that was read out of a claim adds nothing to that claim."""
+    texts = dict.fromkeys(claim.text for claim in [each for each in claims if not each.statement] or claims)
+    return ("" if all(has_han(text) for text in texts) else " ").join(texts)

@@ -4,7 +4,6 @@ from urllib.parse import unquote_plus
 
 import pytest
 
-from tests.cli.conftest import command, local  # noqa: F401
 from tests.name_list import name_list
 from tests.remote_host import RemoteHost
 from tests.sweep.test_news import empty_wikidata
@@ -53,7 +52,7 @@ def test_a_list_that_comes_later_frees_its_names_and_a_forgotten_name_is_gone(pr
     assert "Threlfall" not in product.everything()
 
 
-def test_names_are_decided_together_on_the_page_and_in_the_terminal(product, sent, local):  # noqa: F811
+def test_names_are_decided_together_on_the_page_and_in_the_terminal(product, sent, local):
     assert "2 names wait" in local("report").out
     assert COLLEAGUE in " ".join(local("privacy", "names").out.split())
 

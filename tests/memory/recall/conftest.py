@@ -11,9 +11,9 @@ from app.domain.reviews import Review
 from app.domain.revisions import Change
 from app.inference.reranker import Reranker
 from app.inference.settings import ModelSettings
+from app.memory import in_force
 from app.memory.recall.context import ContextRequest, build_context
 from app.memory.recall.request import Search
-from app.memory.succession import supersede
 from app.store import claims, evidence, memories, reviews, revisions
 from app.wiring import Services
 
@@ -36,7 +36,7 @@ class Shelf:
         revisions.revise(self.graph, self.get(memory), Change(cause="Set up."), "edited", **fields)
 
     def supersede(self, old, new):
-        supersede(self.graph, old, new, Change(cause="Set up."))
+        in_force.rewrite(self.graph, old, new, Change(cause="Set up."))
 
     def analyse(self):
         self.services.extractor = self._request.getfixturevalue("extractor")

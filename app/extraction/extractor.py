@@ -24,12 +24,14 @@ from app.extraction.layout import Piece, pieces_of
 from app.extraction.pipelines import BATCH, Pipelines
 from app.extraction.prose import Sentence, split_sentences
 from app.extraction.setting import IsName, Setting, setting_of
+from app.extraction.talk import clauses_of, may_run_on
 from app.extraction.topics import with_topic
 from app.extraction.utterance import Utterance
 from app.inference.capitals import is_proper_word
 
 __all__ = ["Extractor", "Utterance"]
 
+_BUT_TAGS = ["parser", "lemmatizer", "ner"]
 _Parsed = tuple[Sentence, list[Word], list[Word]]
 """An English sentence, its words, and those of its label."""
 
@@ -41,6 +43,11 @@ class _Line:
     discourse: Discourse
     is_heard_only: bool = False
     """It is of the turn before, and only lends its names to pronouns."""
+
+    @property
+    def is_talk(self) -> bool:
+        is_own = self.discourse.utterance.origin != "external" and not self.is_heard_only
+        return is_own and not _is_note(self.piece.context)
 
 
 class Extractor:
@@ -54,7 +61,7 @@ class Extractor:
         """The claims of each text, in the order of its sentences."""
         with self._lock:
             names = cache(self._is_name)
-            lines = [list(_lines(text, names)) for text in texts]
+            lines = self._in_clauses([list(_lines(text, names)) for text in texts])
             every = [line for each in lines for line in each]
             english = iter(self._english([line for line in every if line.piece.sentence.language == "en"]))
             chinese = iter(self._chinese([line for line in every if line.piece.sentence.language == "zh"]))
@@ -76,6 +83,21 @@ class Extractor:
 
     def _is_name(self, word: str) -> bool:
         return is_name(self._pipelines["zh"](simplified_in_place(word))) if has_han(word) else is_proper_word(word)
+
+    def _in_clauses(self, lines: list[list[_Line]]) -> list[list[_Line]]:
+        """A note's line is read whole, since its parts lean on its title and on each other."""
+        talk = [line for each in lines for line in each if line.is_talk and may_run_on(line.piece.sentence)]
+        texts = [line.piece.sentence.text for line in talk]
+        tagged = self._pipelines["en"].pipe(texts, batch_size=BATCH, disable=_BUT_TAGS) if talk else ()
+        clauses = {id(line): clauses_of(line.piece.sentence, doc) for line, doc in zip(talk, tagged, strict=True)}
+        return [
+            [
+                replace(line, piece=line.piece._replace(sentence=sentence))
+                for line in each
+                for sentence in clauses.get(id(line), [line.piece.sentence])
+            ]
+            for each in lines
+        ]
 
     def _english(self, lines: list[_Line]) -> list[_Parsed]:
         if not lines:
@@ -133,6 +155,8 @@ def _read(line: _Line, parsed: _Parsed | Masked, lead: Lead | None) -> tuple[lis
         claims = [Claim(text=sentence.text, language="other", span=sentence.span)]
     elif not _is_note(context):
         claims = [with_lead(each, lead) if each.subject is None else each for each in reader.claims()]
+        if not claims and discourse.utterance.origin == "user" and isinstance(reader, EnglishReader):
+            claims = reader.instructions()
     else:
         found = reader.claims() or fragment_claims(sentence, mentions, setting)
         claims = [with_lead(with_inner_names(each, sentence, is_proper_word), lead) for each in found]

@@ -48,6 +48,13 @@ class Sentence:
     def source(self, start: int, end: int) -> Span | None:
         return (self.offsets[start], self.offsets[end - 1] + 1) if 0 <= start < end <= len(self.text) else None
 
+    def part(self, words: Span, around: Span) -> "Sentence":
+        """Its text is that of `words`, and its span covers `around`."""
+        text = self.text[slice(*words)]
+        start, end = self.source(around[0], len(self.text[: around[1]].rstrip())) or self.span
+        links = tuple(name for name in self.links if name in text)
+        return replace(self, text=text, offsets=self.offsets[slice(*words)], span=(start, end), links=links)
+
     def without(self, start: int, end: int) -> "Sentence":
         return replace(
             self, text=self.text[:start] + self.text[end:], offsets=self.offsets[:start] + self.offsets[end:]

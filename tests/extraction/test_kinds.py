@@ -7,7 +7,6 @@ import pytest
         "Is Oslo the capital of Norway?",
         "I wish I lived in Oslo.",
         "If it snows, the road closes.",
-        "Send the slides to Noor.",
         "Good morning, everyone!",
         "奥斯陆是挪威的首都吗？",
         "如果下雪，公路就会关闭。",

@@ -9,7 +9,7 @@ from app.domain.text.word_lists import word_list
 _BOUNDARY = re.compile(
     rf"""[。！？]+[”’」』）]*\s*          # Chinese stops need no space after them.
       | (?<![.!?…])(?P<stop>[.!?…]{{1,9}}["'”’)]{{0,3}})(?:\ ?\[\w{{1,3}}\]){{0,9}}  # With its footnote marks.
-        \s+(?=[^a-z\s,;])
+        \s+(?=[^\s,;])
       | (?<![!?])[!?]{{1,9}}(?=[{HAN}])
       | \n\s*\n\s*
       | \n(?=[ \t]*(?:[-*•\#|]|\d+[.)]\s))""",
@@ -23,7 +23,7 @@ _OPENING = re.compile(r"\s(?:The|He|She|It|They|We|I|This|In|His|Her|Its|My) ")
 
 def sentence_spans(text: str, longest: int) -> list[Span]:
     """Where each sentence stands, without the space around it. One of over `longest` characters is cut."""
-    ends = [found.end() for found in _BOUNDARY.finditer(text) if "\n" in found[0] or _ends_sentence(text, found)]
+    ends = [found.end() for found in _BOUNDARY.finditer(text) if _ends_sentence(text, found)]
     spans: list[Span] = []
     for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
         while start < end:
@@ -38,6 +38,12 @@ def sentence_spans(text: str, longest: int) -> list[Span]:
 def _ends_sentence(text: str, found: re.Match[str]) -> bool:
     start, stop = found.start(), found["stop"] or found[0].rstrip()
     before, after = text[max(start - _NEAR, 0) : start], text[start + len(stop) : start + _NEAR]
+    word, goes_on = re.split(r"[\s(\"“–-]", before[-20:])[-1], text[found.end() : found.end() + 1].islower()
+    if "\n" in found[0] and not (goes_on and found["stop"]):
+        return True
+    # People type sentences without capitals, but "Airplane! was" and a trailing "well... maybe" go on.
+    if goes_on and (stop.strip(".!?") or ".." in stop or (stop != "." and word.istitle())):
+        return False
     for opening, closing in ("()", "《》", "（）"):
         if before.rfind(opening) > before.rfind(closing) and closing in after and closing not in stop:
             return False
@@ -47,10 +53,14 @@ def _ends_sentence(text: str, found: re.Match[str]) -> bool:
         return True
     if re.match(r" [~≈]?\d", after) and _SHORT_LABEL.search(before):
         return False  # "pop. 3,000"
-    word = re.split(r"[\s(\"“–-]", before[-20:])[-1]
-    if not (word.lower() in word_list("abbreviations") or _INITIALS.fullmatch(word)):
+    if not (word.lower() in word_list("abbreviations") or _INITIALS.fullmatch(word) or (goes_on and _is_clipped(word))):
         return True
     return word not in ("v", "vs", "Dr", "Mr") and _OPENING.match(after) is not None
+
+
+def _is_clipped(word: str) -> bool:
+    """These may end a sentence, and do where a capital follows."""
+    return word.lower() in word_list("clipped_words")
 
 
 def _cut(text: str, earliest: int, latest: int) -> int:

@@ -16,7 +16,10 @@ def circumstances(clause: Clause) -> Split:
     verb = " ".join([head.lemma, *(word.lower for word in particles)])
     afterthoughts = [word for word in clause.children(head, "advcl") if word.tag == "VBG" and word.start > head.start]
     qualified = set(clause.children(head, "neg", "dobj", "advmod", "conj", "advcl")) - {*particles, *afterthoughts}
-    if verb not in english("once") or subject is None or qualified or not is_specific(clause, subject):
+    if subject is None or qualified:
+        return None
+    is_occasion = _is_occasion(clause, subject)
+    if not (is_occasion or (verb in english("once") and is_specific(clause, subject))):
         return None
     phrases = [
         word
@@ -27,7 +30,8 @@ def circumstances(clause: Clause) -> Split:
     ]
     dates = [word for word in phrases if gives_date(word)]
     others = [word for word in phrases if word not in dates and any(child.is_name for child in word.children)]
-    if len(dates) != 1 or not others or not (verb in english("once_with_place") or all(map(_gives_maker, others))):
+    takes_place = is_occasion or verb in english("once_with_place")
+    if len(dates) != 1 or not others or not (takes_place or all(map(_gives_maker, others))):
         return None
     nested = {
         word for other in phrases if other is not dates[0] and other in dates[0].subtree() for word in other.subtree()
@@ -45,6 +49,13 @@ def circumstances(clause: Clause) -> Split:
             head.children.append(word)
     dated = Clause(head, subject, (*name_of(clause, subject), *lent, head, *particles, *trimmed(when)))
     return [dated, clause.without([*clause.set_off(dates[0])])]
+
+
+def _is_occasion(clause: Clause, subject: Word) -> bool:
+    """ "The offsite is on 3 May in Ghent" keeps its place when its date moves. A person is in Ghent only then."""
+    people = english("family") | english("person_nouns") | english("roles")
+    is_thing = subject.pos == "NOUN" and not subject.is_name and subject.lemma not in people
+    return is_thing and clause.head.lower == "is" and not clause.children(clause.head, "attr", "acomp")
 
 
 def _gives_maker(preposition: Word) -> bool:

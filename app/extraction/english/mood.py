@@ -27,6 +27,7 @@ def asserts(clause: Clause) -> bool:
     conditions = [
         child for word in clause.children(head, "advcl") for child in word.children if child.lower in ("if", "unless")
     ]
+    conditions = [word for word in conditions if f"{word.text}-" not in text]  # As in "if-else".
     if first.lower in ("if", "unless", "suppose", "assuming", "hopefully") or any(
         not _concedes(word) for word in conditions
     ):

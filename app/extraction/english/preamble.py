@@ -9,6 +9,7 @@ from app.extraction.prose import Sentence
 
 def strip_preamble(sentence: Sentence) -> Sentence:
     hedges, openers = any_of("english", "hedges"), any_of("english", "openers")
+    sentence = _with_apostrophes(sentence)
     for _ in range(4):
         text = sentence.text
         hedge = re.match(rf"(?i){hedges}(?:,| that)? (?!(?:of|about|in|so|from|you)\b)(?=\S+ \S+)", text)
@@ -38,6 +39,13 @@ def strip_preamble(sentence: Sentence) -> Sentence:
     return sentence
 
 
+def _with_apostrophes(sentence: Sentence) -> Sentence:
+    for found in reversed([*re.finditer(r"\b[Ii](?=(?:m|ve) )", sentence.text)]):
+        text, offsets, at = sentence.text, sentence.offsets, found.end()
+        sentence = replace(sentence, text=f"{text[:at]}'{text[at:]}", offsets=offsets[:at] + offsets[at - 1 :])
+    return sentence
+
+
 def _is_clause(text: str) -> bool:
     return re.search(r"\b(?:is|was|are|were|has|have|had|will|\w{2,}ed)\b", text) is not None
 
@@ -52,6 +60,7 @@ def split_label(sentence: Sentence) -> tuple[Sentence | None, Sentence]:
     titled = all(not word[0].islower() or word in small for word in words) and not rest[0].islower()
     noted = match[1].lower() in english("private_subjects") | english("private") or sentence.links or "@" in match[1]
     noted = noted or match[1].lower() in english("labels")
+    noted = noted or (len(words) == 1 and re.match(r"(?:I(?:['’]\w+)?|My) [a-z]", rest) is not None)  # Somebody speaks.
     noted = noted or bool(re.match(rf"(?i:{any_of('english', 'channels')}) (?:from|with|by) [A-Z]", match[1]))
     if (titled and not noted) or (
         not noted and re.search(r"\b(?:is|are|was|were|include|includes|has|have)$|^The \w+ [A-Z]|\bof [A-Z]", match[1])

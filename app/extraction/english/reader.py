@@ -14,7 +14,7 @@ from app.extraction.english.kinds import kind_of
 from app.extraction.english.labels import is_private, labelled
 from app.extraction.english.particulars import is_place, mentions_of, times_of
 from app.extraction.english.phrases import core, hint_of, typed
-from app.extraction.english.references import remember, resolve
+from app.extraction.english.references import SPEAKER, remember, resolve
 from app.extraction.english.splitting import embedded_facts, split
 from app.extraction.english.words import Word
 from app.extraction.lexicon import english
@@ -23,6 +23,10 @@ from app.extraction.prose import Sentence
 
 class EnglishReader:
     def __init__(self, sentence: Sentence, words: list[Word], label: list[Word], discourse: Discourse) -> None:
+        name = label[0].value if len(label) == 1 and any(word.lower in SPEAKER for word in words) else None
+        if isinstance(name, Name) and (name.type == "person" or (name.type != "place" and not discourse.topic)):
+            # In "Odile: I moved", it is Odile who speaks.
+            discourse = replace(discourse, utterance=discourse.utterance._replace(speaker=name.text))
         self._sentence, self._label, self._discourse = sentence, label, discourse
         root = next(word for word in words if word.head is None)
         self._whole = Clause(root, root.child(*SUBJECTS), tuple(words), whole=True)
@@ -47,6 +51,13 @@ class EnglishReader:
             claims += [claim] if claim else []
             claims += [fact for fact in facts if fact.kind == "world" and fact.subject]
         return labelled(claims, self._label, whole, self._sentence)
+
+    def instructions(self) -> list[Claim]:
+        """ "Use spaces" is neither true nor false, but it holds until the user says otherwise."""
+        sentence, whole = self._sentence, self._whole
+        if mood.is_question(sentence.text) or len(whole.words) < 2 or not mood.is_command(whole):
+            return []
+        return [Claim(text=sentence.text, kind="opinion", mentions=self.mentions(), span=sentence.span)]
 
     def mentions(self) -> tuple[Mention, ...]:
         """With the names in brackets."""

@@ -36,7 +36,7 @@ _PATTERNS = (
     rf"\b(?<!the )(?P<named>{'|'.join(day for day in _DAYS if day.isascii())})\b(?!['’]s)",
     rf"\b{_SHIFT} (?:(?P<unit>weekend|week|month|year)|(?P<weekday>{'|'.join(_WEEKDAYS)})|(?P<month>(?-i:{MONTH})))"
     r"\b(?!['’]s| of)",
-    rf"(?<=\bon )(?P<weekday>{'|'.join(_WEEKDAYS)})\b(?!,? \d|,? (?-i:{MONTH}))",
+    rf"(?<=\bon )(?P<weekday>{'|'.join(_WEEKDAYS)})\b(?!,? \d|,? (?-i:{MONTH})| (?:\w+ing|\w*noon|night)s\b)",
     rf"(?:(?<=\bby )|(?<=\bis )|(?<=\bto )|(?<=\bdue )|(?<=\buntil ))(?P<weekday>{'|'.join(_WEEKDAYS)})\b(?!,? \d)",
     rf"\b(?<![\d,.-])(?P<count>{_COUNT}) (?P<unit>day|week|month|year)s? (?P<way>ago|from now)\b",
 )

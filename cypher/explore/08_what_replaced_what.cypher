@@ -1,6 +1,9 @@
 // What replaced what?
-// Each line of succession, from the latest memory back to the first one that it replaced.
+// Each claim that was superseded or corrected, with what took its place and the memories that say them.
 WITH 'default' AS namespace
-MATCH line = (latest:Memory {namespace: namespace})-[:SUPERSEDES*1..20]->(first:Memory)
-WHERE NOT EXISTS { ()-[:SUPERSEDES]->(latest) } AND NOT EXISTS { (first)-[:SUPERSEDES]->() }
-RETURN line ORDER BY latest.arrival DESC LIMIT 50
+MATCH step = (new:Claim|Memory {namespace: namespace})-[edge:SUPERSEDES|CORRECTS]->(old) WHERE edge.withdrawn_by IS NULL
+RETURN step, COLLECT {
+  UNWIND [old, new] AS claim
+  MATCH held = (claim)-[:DERIVED_FROM]->(:Memory) WHERE claim:Claim RETURN held
+} AS said
+ORDER BY new.created_at DESC LIMIT 50

@@ -12,8 +12,9 @@ from app.inference.embedder import Embedder
 from app.inference.gated_llm import GatedLlm
 from app.inference.nli import Nli
 from app.inference.reranker import Reranker
-from app.inference.settings import SECRETS_MODEL
+from app.inference.settings import FITTED_EMBEDDER
 from app.judging.cascade import Cascade
+from app.judging.llm.changes import LlmReferee
 from app.judging.llm.judge import LlmJudge
 from app.judging.passages.judge import PassageJudge
 from app.judging.relations.clash import ClashReader
@@ -22,6 +23,7 @@ from app.judging.statements.entailment import Readers
 from app.judging.statements.judge import FactJudge
 from app.memory.analysis import Analyst
 from app.memory.beliefs import Beliefs
+from app.memory.claim_vectors import ClaimVectors
 from app.memory.forget import Eraser
 from app.memory.masking import Remasker
 from app.memory.recall.counter import RecallCounter
@@ -100,9 +102,12 @@ class Services:
         return self._parameters[1]
 
     @cached_property
+    def fitted_embedder(self) -> Embedder:
+        return self.embedder if self.embedder.name == FITTED_EMBEDDER else Embedder(FITTED_EMBEDDER)
+
+    @cached_property
     def masker(self) -> Masker:
-        is_shared = self.embedder.name == SECRETS_MODEL
-        return Masker(Finder((self.embedder if is_shared else Embedder(SECRETS_MODEL)).bert))
+        return Masker(Finder(self.fitted_embedder.bert))
 
     @property
     def writer(self) -> MemoryWriter:
@@ -182,7 +187,12 @@ class Services:
     def relation_judge(self) -> RelationJudge:
         name = self.settings.relation_model
         nli = self.passage_nli if name == self.settings.passage_nli_model else Nli(name)
-        return RelationJudge(nli, ClashReader(nli))
+        model = self.settings.llm_judging_model
+        return RelationJudge(nli, ClashReader(nli), LlmReferee(self.llm, model) if self.llm and model else None)
+
+    @cached_property
+    def claim_vectors(self) -> ClaimVectors:
+        return ClaimVectors(self.index, self.fitted_embedder, self.fitted_embedder is self.embedder)
 
     @cached_property
     def cascade(self) -> Cascade:
@@ -208,8 +218,8 @@ class Services:
 
     @property
     def analyst(self) -> Analyst:
-        judge = self.relation_judge
-        relate = Relator(self.graph, self.index, judge, self.reconciler) if self.settings.uses("memories") else None
+        relator = Relator(self.graph, self.claim_vectors, self.relation_judge, self.reconciler)
+        relate = relator if self.settings.uses("memories") else None
         hand_out = dispatcher.extract if (dispatcher := self.dispatcher) else None
         return Analyst(
             self.graph, self.mirror, self.reconciler, self.extractor.extract, relate, self.llm_reader, hand_out

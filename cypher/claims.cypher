@@ -101,7 +101,7 @@ RETURN c {.*} AS claim,
     RETURN {evidence: e {.*}, judgement: edge.judgement, reliability: coalesce(s.trust, s.reliability)}
   } AS evidence_links,
   COLLECT {
-    MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(other:Claim {status: 'active'}) WHERE edge.withdrawn_by IS NULL
+    MATCH (c)<-[edge:SUPPORTS|CONTRADICTS]-(other:Claim {status: 'active'}) WHERE edge.withdrawn_by IS NULL AND edge.score > 0
     RETURN {claim_id: other.id, stance: toLower(type(edge)), score: edge.score}
   } AS links;
 
@@ -134,7 +134,8 @@ MATCH (from:Claim {namespace: $namespace, id: row.from_id}), (to:Claim {namespac
 FOREACH (_ IN CASE WHEN row.stance = 'supports' THEN [1] ELSE [] END |
   MERGE (from)-[edge:SUPPORTS]->(to) ON CREATE SET edge += row.properties)
 FOREACH (_ IN CASE WHEN row.stance = 'contradicts' THEN [1] ELSE [] END |
-  MERGE (from)-[edge:CONTRADICTS]->(to) ON CREATE SET edge += row.properties);
+  MERGE (from)-[edge:CONTRADICTS]->(to) ON CREATE SET edge += row.properties
+  ON MATCH SET edge += CASE WHEN edge.score = 0 AND row.properties.score > 0 THEN row.properties ELSE {} END);
 
 // name: unlink
 UNWIND $pairs AS pair

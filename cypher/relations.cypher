@@ -1,16 +1,21 @@
-// name: set_attribute_keys
+// name: describe
 UNWIND $rows AS row
-MATCH (c:Claim {namespace: $namespace, id: row.id}) SET c.attribute_key = row.key;
+MATCH (c:Claim {namespace: $namespace, id: row.id}) SET c += row.properties;
+
+// name: in_force
+UNWIND $ids AS id
+MATCH (:Claim {namespace: $namespace, id: id, status: 'active'})
+RETURN id;
 
 // name: neighbours
-// The latest claims with the same attribute, and those that share an entity which is no hub.
+// The claims with the same attribute that are nearest in time, and those that share an entity which is no hub.
 UNWIND $ids AS id
 MATCH (c:Claim {namespace: $namespace, id: id})
 CALL (c) {
   MATCH (other:Claim {namespace: $namespace, attribute_key: c.attribute_key})
+  WHERE other.status = 'active' AND other <> c
   WITH other LIMIT $scanned
-  WITH other WHERE other.status = 'active'
-  RETURN other ORDER BY other.at DESC LIMIT $limit
+  RETURN other ORDER BY abs(other.at.epochMillis - c.at.epochMillis), other.at LIMIT $limit
   UNION
   MATCH (c)-[:MENTIONS]->(e:Entity) WHERE COUNT { (e)<-[:MENTIONS]-() } <= $hub
   MATCH (e)<-[:MENTIONS]-(other:Claim {status: 'active'})
@@ -30,8 +35,7 @@ CALL (c) {
   UNWIND found[..1] + [each IN found[1..] WHERE each.held.shared IS NULL] AS each
   RETURN each.m AS m, each.held AS held
 }
-RETURN id AS claim_id, c.content AS content, held.span AS span,
-       m {.id, .text, .at, .arrival, .version, .analysis, .speaker} AS holder,
+RETURN id AS claim_id, c.content AS content, held.span AS span, m.id AS memory_id,
        head(COLLECT { MATCH (c)-[:MENTIONS {subject: true}]->(e:Entity) RETURN e.id }) AS entity;
 
 // name: edited_away

@@ -49,6 +49,8 @@ class Draft(Model):
     """Where to open it, such as an obsidian:// link."""
     derived_from: list[Label] = Field(default=[], max_length=100)
     """The memories that it was inferred from."""
+    replaces: list[Label] = Field(default=[], max_length=20)
+    """The memories whose fact it replaces. What else they say stays in force."""
     expires_at: Moment | None = None
     check: bool = True
     """False keeps it from every outside source."""
@@ -105,6 +107,8 @@ class Memory(Model):
     superseded_by: str | None = None
     superseded_at: datetime | None = None
     """The `at` of what replaced it, not when that was noticed."""
+    replaces: tuple[str, ...] = ()
+    """The ids of the memories that it was stored to replace."""
     conflicts: tuple[str, ...] = ()
     """The ids of the memories that replace or dispute any of its claims."""
     claims_out: tuple[str, ...] = ()

@@ -2,14 +2,14 @@
 
 from pydantic import BaseModel, ConfigDict
 
-SECRETS_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-"""The weights that find secrets were fitted to this one, whichever makes the vectors."""
+FITTED_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+"""The weights that find secrets and compare memories were fitted to this one, whichever makes the vectors."""
 
 
 class ModelSettings(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
-    embedding_model: str = SECRETS_MODEL
+    embedding_model: str = FITTED_EMBEDDER
     """A Hugging Face name or a folder. Changing it rebuilds the vectors."""
     reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     """The cross-encoder that orders English passages and search results."""
@@ -27,5 +27,5 @@ class ModelSettings(BaseModel):
     def hub_models(self) -> list[str]:
         """All that set-up has to download."""
         judges = [self.english_nli_model, self.passage_nli_model, self.relation_model, self.multilingual_nli_model]
-        fitted = [self.privacy_model, SECRETS_MODEL]
+        fitted = [self.privacy_model, FITTED_EMBEDDER]
         return list(dict.fromkeys([self.embedding_model, self.reranking_model, *judges, *fitted]))

@@ -48,3 +48,9 @@ def ask_which(graph: Queries, found: Disagreement, change: Change) -> None:
     ]
     claims.link(graph, earlier.namespace, edges, change)
     reviews.ask(graph, earlier.namespace, review, change)
+
+
+def note_unsure(graph: Queries, namespace: str, pairs: Sequence[tuple[str, str]], reason: str, change: Change) -> None:
+    """Recall gives both sides, the newest first. Nothing is asked, and no confidence moves."""
+    edges = [ClaimEdge(from_id=new, to_id=old, stance="contradicts", score=0.0, reason=reason) for old, new in pairs]
+    claims.link(graph, namespace, edges, change)

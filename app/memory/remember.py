@@ -16,7 +16,7 @@ from app.store import contexts, memories, revisions
 from app.store.graph import Queries
 from app.store.memories import Arrival
 
-_KEPT_AS_GIVEN = {"text", "context", "origin", "speaker", "thread", "link", "model", "metadata", "check"}
+_KEPT_AS_GIVEN = {"text", "context", "origin", "speaker", "thread", "link", "model", "metadata", "check", "replaces"}
 
 
 def fingerprint(memory: Memory, zone: tzinfo) -> str:
@@ -38,7 +38,7 @@ class MemoryWriter:
         self, graph: Queries, namespace: str, drafts: Sequence[Draft], author: str
     ) -> list[tuple[Memory, bool]]:
         """Each draft's memory, and whether it is new rather than a repeat. Call it within a transaction."""
-        _require_premises(graph, namespace, drafts)
+        _require_named(graph, namespace, drafts)
         turns = contexts.last_turns(graph, namespace, {draft.thread for draft in drafts if draft.thread})
         arrivals = []
         for draft in drafts:
@@ -49,6 +49,9 @@ class MemoryWriter:
         added = [(memory, memory.id == arrival.memory.id) for memory, arrival in zip(stored, arrivals, strict=True)]
         premises = {memory.id: draft.derived_from for (memory, new), draft in zip(added, drafts, strict=True) if new}
         memories.link_premises(graph, namespace, premises)
+        for (memory, new), draft in zip(added, drafts, strict=True):
+            if not new:
+                _name_replaced(graph, memory, draft.replaces)
         for memory in (memory for memory, new in added if new and memory.relayed):
             revisions.record_creation(graph, memory, Change(cause="An assistant stored it.", author=author))
         return added
@@ -77,7 +80,15 @@ class MemoryWriter:
         )
 
 
-def _require_premises(graph: Queries, namespace: str, drafts: Sequence[Draft]) -> None:
-    wanted = {id_ for draft in drafts for id_ in draft.derived_from}
-    if missing := wanted and wanted - memories.get_many(graph, namespace, wanted).keys():
-        raise InvalidInputError("derived_from", f"there is no memory {min(missing)!r} in this namespace")
+def _require_named(graph: Queries, namespace: str, drafts: Sequence[Draft]) -> None:
+    for field in ("derived_from", "replaces"):
+        wanted = {id_ for draft in drafts for id_ in getattr(draft, field)}
+        if missing := wanted and wanted - memories.get_many(graph, namespace, wanted).keys():
+            raise InvalidInputError(field, f"there is no memory {min(missing)!r} in this namespace")
+
+
+def _name_replaced(graph: Queries, repeated: Memory, ids: Sequence[str]) -> None:
+    if named := [id_ for id_ in ids if id_ not in (repeated.id, *repeated.replaces)]:
+        after = repeated.model_copy(update={"replaces": (*repeated.replaces, *named)})
+        memories.save(graph, repeated.namespace, [(after, ["replaces"])])
+        memories.compare_again(graph, repeated.namespace, [repeated.id])

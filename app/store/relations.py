@@ -2,30 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from datetime import datetime
 
 from app.domain.claims import Claim, Span
-from app.domain.memories import Analysis, Memory
+from app.domain.memories import Memory
 from app.domain.model import Model
 from app.store import memories
-from app.store.graph import Queries
+from app.store.graph import Queries, Row
 
 _HUB = 30
 """An entity with more mentions than this says little about which claims belong together."""
 _SCANNED = 500
 _HOLDERS = 3
-
-
-class Holder(Model):
-    """As much of a memory as a comparison needs."""
-
-    id: str
-    text: str
-    at: datetime
-    arrival: int
-    version: int
-    analysis: Analysis
-    speaker: str | None
 
 
 class Stated(Model):
@@ -36,7 +23,7 @@ class Stated(Model):
     span: Span | None
     entity: str | None
     """The id of its subject's entity."""
-    holder: Holder
+    memory_id: str
 
 
 class Past(Model):
@@ -46,9 +33,15 @@ class Past(Model):
     """The later claim had superseded the earlier."""
 
 
-def set_attribute_keys(graph: Queries, namespace: str, keys: Mapping[str, str]) -> None:
-    if rows := [{"id": id_, "key": key} for id_, key in sorted(keys.items())]:
-        graph.write("relations.set_attribute_keys", namespace=namespace, rows=rows)
+def describe(graph: Queries, namespace: str, described: Mapping[str, Row]) -> None:
+    """Set, by claim, its `attribute_key` or how `lasting` it is."""
+    if rows := [{"id": id_, "properties": described[id_]} for id_ in sorted(described)]:
+        graph.write("relations.describe", namespace=namespace, rows=rows)
+
+
+def in_force(graph: Queries, namespace: str, claim_ids: Collection[str]) -> set[str]:
+    rows = graph.read("relations.in_force", namespace=namespace, ids=list(claim_ids)) if claim_ids else []
+    return {row["id"] for row in rows}
 
 
 def neighbours(graph: Queries, namespace: str, claim_ids: Iterable[str], limit: int) -> dict[str, list[str]]:

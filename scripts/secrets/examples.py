@@ -97,5 +97,5 @@ class Patterns:
             return " ".join(words[self._random.randrange(len(words)) :][: self._random.randint(2, 7)])
         if name == "han":
             return self._random.choice(self._han)
-        value = VALUES[name.lower()](self._random)
+        value: str = VALUES[name.lower()](self._random)
         return f"⟦{value}⟧" if name.isupper() else value

@@ -22,14 +22,14 @@ from torch.nn.utils.rnn import pack_sequence, pad_sequence
 
 from app.inference.bert import Bert
 from app.inference.embedder import Embedder
-from app.inference.settings import SECRETS_MODEL
+from app.inference.settings import FITTED_EMBEDDER
 from app.privacy.secrets.encoding import features, written
 from app.privacy.secrets.prose import NETWORKS, WEIGHTS_FILE
 from app.privacy.secrets.words import SHAPES, Word, words_of
 from scripts.secrets.examples import Example, Patterns, encyclopaedic, ordinary
 
 _TARGET = Path(__file__).parents[2] / "app/privacy/secrets/data" / WEIGHTS_FILE
-_ORIGIN = f"Fitted by scripts/secrets/fit.py on model-written sentences, to the states of {SECRETS_MODEL}."
+_ORIGIN = f"Fitted by scripts/secrets/fit.py on model-written sentences, to the states of {FITTED_EMBEDDER}."
 _EACH = {"secrets": 70, "harmless": 90, "notes": 3000}
 _ORDINARY, _LET_THROUGH, _OF_NOTES = 900, 2600, 3600
 _NARROW, _MEMORY, _EPOCHS, _BATCH = 48, 48, 12, 64
@@ -113,7 +113,7 @@ def main() -> None:
     sentences, _ = ordinary(data)
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    random, bert = Random(0), Embedder(SECRETS_MODEL).bert()
+    random, bert = Random(0), Embedder(FITTED_EMBEDDER).bert()
     more, titles = encyclopaedic(data)
     patterns = Patterns(sentences, titles)
     secrets, harmless, notes = (

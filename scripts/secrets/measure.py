@@ -11,7 +11,7 @@ from app.domain.context import Context
 from app.domain.secrets import covered
 from app.extraction.utterance import Utterance
 from app.inference.embedder import Embedder
-from app.inference.settings import SECRETS_MODEL
+from app.inference.settings import FITTED_EMBEDDER
 from app.privacy.secrets.finder import Finder
 from app.privacy.secrets.masker import Masker
 from scripts.readings.lines import NOTES, marked_lines, vault_lines
@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("--set", default="tuning.txt")
     parser.add_argument("--misses", action="store_true")
     args = parser.parse_args()
-    find, cases = Finder(Embedder(SECRETS_MODEL).bert), [example(line) for line in lines_of(args.set)]
+    find, cases = Finder(Embedder(FITTED_EMBEDDER).bert), [example(line) for line in lines_of(args.set)]
     groups = {
         "secrets hidden": [case for case in cases if case.secrets],
         "near misses whole": [case for case in cases if not case.secrets],

@@ -1,47 +1,58 @@
-"""Whether a later note leaves an earlier statement true.
+"""The second decision: whether a later claim leaves an earlier one true, and whether it says what holds instead.
 
 NLI's own answer calls almost any two different things a contradiction, such as two allergies or two people's homes.
-Its inner layers know better, so a linear model reads those. `scripts/fit_relations.py` fits it.
+Its inner layers know better, so small fitted models read those.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from app.domain.errors import UnavailableError
-from app.domain.model import Model
 from app.domain.text.terms import has_han
 from app.inference.nli import Nli
-from app.judging.relations.lexicon import data_text
+from app.judging.relations.statement import Statement
+from app.judging.relations.suspicion import Pair
+from app.judging.relations.weights import Rows, Weights, shipped
 
-WEIGHTS_FILE = "clash.json"
 Texts = tuple[str, str]
+_EARLIER, _LATER, _OPENING = 90, 170, 110
+"""Characters around a claim that are read with it."""
 
 
-class Weights(Model):
-    origin: str
-    model: str
-    depth: int
-    bias: float
-    weights: tuple[float, ...]
+class Clash(NamedTuple):
+    """Two probabilities."""
 
-
-@cache
-def shipped() -> Weights:
-    return Weights.model_validate_json(data_text(WEIGHTS_FILE))
+    clash: float
+    change: float
 
 
 def _closed(text: str) -> str:
-    text = " ".join(text.split())
+    text = " ".join(text.split()).rstrip(",;")
     return text if text.endswith(tuple(".!?。！？")) else text + ("。" if has_han(text[-1:]) else ".")
 
 
-def prompt(earlier: str, later: str) -> Texts:
+def _placed(statement: Statement, text: str, named: bool) -> str:
+    return ": ".join(filter(None, [(statement.speaker or "User") if named else None, statement.heading, _closed(text)]))
+
+
+def prompt(pair: Pair) -> Texts:
     """With the earlier text in the premise, one that the later leaves alone is entailed."""
-    return f"Earlier: {_closed(earlier)} Update: {_closed(later)}", f"It is still true that {_closed(earlier)}"
+    earlier, later, named = pair.earlier, pair.later, not pair.is_one_voice
+    before, after = _placed(earlier, earlier.around(_EARLIER), named), _placed(later, later.around(_LATER), named)
+    return f"Earlier: {before} Update: {after}", f"It is still true that {_closed(earlier.clause)}"
+
+
+def voice_prompt(statement: Statement) -> Texts:
+    """How its memory opens, and what stands just before it."""
+    start, end = statement.claim.span or (0, 0)
+    lead = statement.memory[:start]
+    lead = lead if len(lead) <= 2 * _OPENING else f"{lead[:_OPENING]} … {lead[-_OPENING:]}"
+    message = " / ".join(filter(None, f"{lead}{statement.memory[start : end + _OPENING // 2]}".splitlines()))
+    return f"My message: {message}", f"This is true of me, the writer: {_closed(statement.clause)}"
 
 
 @dataclass(frozen=True)
@@ -49,15 +60,21 @@ class ClashReader:
     nli: Nli
     fitted: Weights = field(default_factory=shipped)
 
-    def __call__(self, pairs: Sequence[Texts]) -> list[float]:
-        """For each (earlier, later), the probability that they cannot both be current."""
-        name, fitted = self.nli.name, self.fitted
+    def __call__(self, pairs: Sequence[Pair], described: Rows) -> list[Clash]:
+        rows = np.hstack([self._states([prompt(pair) for pair in pairs]), described])
+        return list(map(Clash, self.fitted.clash(rows), self.fitted.change(rows)))
+
+    def own(self, statements: Sequence[Statement]) -> list[float]:
+        """For each, the probability that it is its writer's own word."""
+        return self.fitted.own(self._states([voice_prompt(each) for each in statements]))
+
+    def _states(self, prompts: Sequence[Texts]) -> Rows:
+        name, fitted, distinct = self.nli.name, self.fitted, list(dict.fromkeys(prompts))
         is_fitted = name == fitted.model or Path(name).expanduser().is_dir()
-        states = self.nli.states([prompt(*pair) for pair in pairs], fitted.depth) if is_fitted else None
-        if states is None or states.shape[1] != len(fitted.weights):
+        states = self.nli.states(distinct, fitted.depth) if is_fitted else None
+        if states is None or states.shape[1] != len(fitted.own.mean):
             raise UnavailableError(
                 f"Memories cannot be compared: the weights were fitted to {fitted.model}, and `relation_model` is "
-                f"{name}. Unset it, or fit them again with scripts/fit_relations.py."
+                f"{name}. Unset it, or fit them again with scripts/relations/fit.py."
             )
-        log_odds = states @ np.array(fitted.weights) + fitted.bias
-        return [float(each) for each in 1 / (1 + np.exp(-log_odds))]
+        return states[[distinct.index(each) for each in prompts]]

@@ -29,7 +29,7 @@ def _bounded_by(figure: Figure, statement: Statement) -> datetime | None:
 
 def _end(statement: Statement) -> datetime | None:
     claim = statement.claim
-    if claim.tense == "past" or claim.kind == "opinion" or claim.ended or says("lasting", statement.context):
+    if claim.tense == "past" or claim.kind == "opinion" or claim.ended or says("lasting", statement.context_text):
         return None
     if statement.tells_of_change or re.search(r"\bha(?:s|ve) (?:\w+ )?(?:been|\w+ed)\b", statement.text):
         return None

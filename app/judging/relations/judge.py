@@ -1,79 +1,131 @@
-"""Puts what the rules suspect to the model, with as few readings as will do."""
+"""Decides how the claims of one new memory bear on others, with as few readings as will do."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from app.inference.nli import Inference
-from app.judging.relations.clash import Texts
+from app.judging.relations.absolutes import is_exception
+from app.judging.relations.clash import Clash, ClashReader, Texts
+from app.judging.relations.impossible import impossibility
 from app.judging.relations.restating import restatements
-from app.judging.relations.rules import by_rule
-from app.judging.relations.screening import worth_reading
-from app.judging.relations.suspicion import Clash, Pair, Reading, Suspicion
+from app.judging.relations.sameness import (
+    described,
+    have_other_figures,
+    is_followed_up,
+    is_new_value,
+    may_clash,
+    worth_reading,
+)
+from app.judging.relations.suspicion import Pair, Suspicion
 
-READINGS_PER_MEMORY = 8
-_PRECEDENCE = ("restates", "excepts", "replaces", "conflicts", "details", "generalises")
-_Key = tuple[type, str, str]
-_Read = dict[_Key, float]
+MOST_RESTATED = 8
+_TO_REPLACE = 0.85
+_TO_REPLACE_ON_A_SIGN = 0.7
+"""Where a word of change, another figure or the same attribute speaks for it too."""
+_TO_FOLLOW_UP = 0.5
+"""Under one heading of dated notes, or where only an assistant's statement is at stake."""
+_TO_ASK = 0.8
+_TO_GAINSAY = 0.9
+"""For an assistant's statement against somebody's word."""
+_UNSURE = 0.5
+_TO_SOFTEN = 0.25
+_VETO = 0.1
+"""Where structure has decided, the model only has to agree that it may be so."""
+_TO_REFER = 0.25
+"""Between this and `_UNSURE` only an LLM can make something of a pair."""
+_CHANGE = 0.5
+_TOLD = ("Something has changed.", 0.3)
+_OWN, _SURELY_OWN = 0.5, 0.8
+
+NEW_VALUE = Suspicion("replaces", "A later note gives another value for the same thing.", is_plain=True)
+CHANGED = Suspicion("replaces", "It says what holds now.")
+AT_ODDS = Suspicion("conflicts", "They cannot both be true.")
+_EXCEPTION = Suspicion("excepts", "The later one is an exception to the earlier.")
+_PERHAPS = Suspicion("may_conflict", "The later one may tell of a change.")
+Referee = Callable[[Pair, Suspicion | None], Suspicion | None]
+"""Takes a pair that is unsure, with the local result."""
 
 
 @dataclass(frozen=True)
 class RelationJudge:
     infer: Callable[[Sequence[Texts]], list[Inference]]
-    clash: Callable[[Sequence[Texts]], list[float]]
+    reader: ClashReader
+    referee: Referee | None = None
 
-    def judge(self, groups: Sequence[Sequence[Pair]]) -> list[list[Suspicion | None]]:
-        """The confirmed suspicion of each pair. A group holds the pairs of one new memory."""
-        suspected = [_suspected(pairs) for pairs in groups]
-        orders = [sorted(range(len(pairs)), key=lambda index: -pairs[index].similarity) for pairs in groups]
-        read: _Read = {}
-        spent: dict[int, set[Hashable]] = defaultdict(set)
-        while True:
-            wanted: dict[_Key, None] = {}
-            for group, order in enumerate(orders):
-                for index in order:
-                    key = _next_reading(suspected[group][index], read)
-                    if key and (key in spent[group] or len(spent[group]) < READINGS_PER_MEMORY):
-                        wanted[key] = None
-                        spent[group].add(key)
-            if not wanted:
-                return [[_confirmed(found, read) for found in group] for group in suspected]
-            read |= self._read(list(wanted))
+    def judge(self, pairs: Sequence[Pair]) -> dict[Pair, Suspicion]:
+        found = {pair: each for pair in pairs if (each := impossibility(pair))}
+        found = self._agreeing(pairs) | found
+        return self._clashing([pair for pair in pairs if pair not in found and may_clash(pair)]) | found
 
-    def _read(self, keys: Sequence[_Key]) -> _Read:
-        clashes, entailments = ([key for key in keys if (key[0] is Clash) == is_clash] for is_clash in (True, False))
-        read: _Read = {}
-        if clashes:
-            read.update(zip(clashes, self.clash([key[1:] for key in clashes]), strict=True))
-        if entailments:
-            inferences = self.infer([key[1:] for key in entailments])
-            read.update(zip(entailments, (each.entailment for each in inferences), strict=True))
-        return read
+    def sameness(self, pairs: Sequence[Pair]) -> list[float]:
+        return self.reader.fitted.same(described(pairs, self.reader.fitted.lasting))
+
+    def _agreeing(self, pairs: Sequence[Pair]) -> dict[Pair, Suspicion]:
+        found, read = {}, dict[Texts, float]()
+
+        def entailed(texts: Texts) -> float:
+            if texts not in read and len(read) < MOST_RESTATED:
+                read[texts] = self.infer([texts])[0].entailment
+            return read.get(texts, 0.0)
+
+        for pair, suspicions in restatements(pairs).items():
+            confirmed = (each for each in suspicions if all(entailed(r[:2]) >= r.at_least for r in each.readings))
+            if first := next(confirmed, None):
+                found[pair] = first
+        return found
+
+    def _clashing(self, pairs: Sequence[Pair]) -> dict[Pair, Suspicion]:
+        if not pairs:
+            return {}
+        rows = described(pairs, self.reader.fitted.lasting)
+        chosen = worth_reading(pairs, self.reader.fitted.same(rows))
+        read = [pairs[index] for index in chosen]
+        clashes = dict(zip(read, self.reader(read, rows[chosen]), strict=True)) if read else {}
+        found = {pair: decided(pair, clash) for pair, clash in clashes.items() if clash.clash >= _VETO}
+        referred = {pair for pair in found if self.referee and clashes[pair].clash >= _TO_REFER}
+        kept = self._in_own_words({pair: each for pair, each in found.items() if each or pair in referred})
+        if self.referee:
+            kept |= {pair: self.referee(pair, each) for pair, each in kept.items() if each in (None, _PERHAPS, AT_ODDS)}
+        return {pair: self._if_told(pair, each) for pair, each in kept.items() if each}
+
+    def _if_told(self, pair: Pair, found: Suspicion) -> Suspicion:
+        """Only a change that is plainly told replaces another person's word, or a fact about the world."""
+        if found != CHANGED or (pair.is_one_voice and not pair.is_of_the_world):
+            return found
+        [read] = self.infer([(pair.later.sentence, _TOLD[0])])
+        return found._replace(is_plain=read.entailment >= _TOLD[1])
+
+    def _in_own_words(self, found: Mapping[Pair, Suspicion | None]) -> dict[Pair, Suspicion | None]:
+        """What a writer only passes on neither replaces a fact of theirs nor is replaced by one."""
+        sides = dict.fromkeys(side for pair in found for side in (pair.earlier, pair.later) if side.may_be_passed_on)
+        own = dict(zip(sides, self.reader.own([*sides]), strict=True)) if sides else {}
+        return {
+            pair: each if own.get(pair.later, 1.0) >= _SURELY_OWN else each and _PERHAPS
+            for pair, each in found.items()
+            if min(own.get(pair.earlier, 1.0), own.get(pair.later, 1.0)) >= _OWN
+        }
 
 
-def _suspected(pairs: Sequence[Pair]) -> list[list[Suspicion]]:
-    """For each pair, in order: the first that the model confirms holds."""
-    agreeing, screened = restatements(pairs), worth_reading(pairs)
-    found = [agreeing.get(pair, []) + by_rule(pair) + screened.get(pair, []) for pair in pairs]
-    return [sorted(each, key=lambda suspicion: _PRECEDENCE.index(suspicion.relation)) for each in found]
+def decided(pair: Pair, found: Clash) -> Suspicion | None:
+    earlier, later = pair.earlier, pair.later
+    if later.origin == "ai" and earlier.origin != "ai" and found.clash < _TO_GAINSAY:
+        return None
+    if is_new_value(pair):
+        return NEW_VALUE
+    if is_exception(pair) and found.clash >= _TO_SOFTEN:
+        return _EXCEPTION
+    if later.happened_before(earlier.at):  # It can gainsay the earlier, but cannot have changed it.
+        return AT_ODDS if found.clash >= _TO_ASK and (earlier.is_negative or have_other_figures(pair)) else None
+    if found.change >= _CHANGE and found.clash >= _bar(pair):
+        return CHANGED._replace(is_plain=is_followed_up(pair) or later.is_news)
+    if found.change < _CHANGE and found.clash >= _TO_ASK:
+        return AT_ODDS
+    return _PERHAPS if found.clash >= _UNSURE else None
 
 
-def _key(reading: Reading) -> _Key:
-    return type(reading), reading[0], reading[1]
-
-
-def _holds(reading: Reading, read: _Read) -> bool:
-    return read.get(_key(reading), -1.0) >= reading.at_least
-
-
-def _confirmed(suspicions: Sequence[Suspicion], read: _Read) -> Suspicion | None:
-    return next((each for each in suspicions if all(_holds(reading, read) for reading in each.readings)), None)
-
-
-def _next_reading(suspicions: Sequence[Suspicion], read: _Read) -> _Key | None:
-    """What the first suspicion that is not yet refuted still waits for."""
-    for suspicion in suspicions:
-        unmet = [_key(reading) for reading in suspicion.readings if not _holds(reading, read)]
-        if not any(key in read for key in unmet):
-            return next(iter(unmet), None)
-    return None
+def _bar(pair: Pair) -> float:
+    earlier, later = pair.earlier, pair.later
+    if is_followed_up(pair) or earlier.origin == "ai":
+        return _TO_FOLLOW_UP
+    is_one_attribute = earlier.attribute_key is not None and earlier.attribute_key == later.attribute_key
+    return _TO_REPLACE_ON_A_SIGN if later.is_news or is_one_attribute or have_other_figures(pair) else _TO_REPLACE

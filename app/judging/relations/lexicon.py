@@ -18,13 +18,9 @@ _USER_DOES = re.compile(
 _FIRST_PERSON = {"is": "am", "isn't": "am not", "was": "was", "has": "have", "hasn't": "haven't", "doesn't": "don't"}
 
 
-def data_text(name: str) -> str:
-    return (files("app.judging.relations") / "data" / name).read_text("utf-8")
-
-
 @cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads(data_text(f"{name}.toml"))
+    return tomllib.loads((files("app.judging.relations") / "data" / f"{name}.toml").read_text("utf-8"))
 
 
 def _is_anywhere(entry: str) -> bool:
@@ -54,13 +50,6 @@ def topic_words(text: str) -> Words:
         text = wording(name).sub(" ", text)
     found = {term for term in terms(text) if len(term) == 1 or not has_han(term)}
     return frozenset(found - function_terms()) | ({SELF} if own else set())
-
-
-def overlap(one: Words, other: Words) -> bool:
-    """Whether they share a word. One Chinese character is a word only where a side has no more."""
-    one, other = one - {SELF}, other - {SELF}
-    shared = one & other
-    return len(shared) > 1 or any(not has_han(word) or 1 in (len(one), len(other)) for word in shared)
 
 
 def nested(one: Words, other: Words) -> bool:

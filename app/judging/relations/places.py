@@ -1,39 +1,51 @@
-"""Well-known places, and which lie in which. A model cannot be trusted to tell a district from another city."""
+"""Where two claims stand in their notes. The budget under one title or heading is not that under another."""
 
 import re
-from functools import cache
+from enum import IntEnum
 
-from app.judging.relations.lexicon import data_text
-
-Place = tuple[str, ...]
-"""From the country inwards."""
+from app.domain.text.terms import folded, terms
+from app.judging.relations.statement import Statement
 
 
-@cache
-def _places() -> dict[str, Place]:
-    known: dict[str, Place] = {}
-    for line in data_text("places.txt").splitlines():
-        if not line.startswith("#"):
-            regions, cities = (part.split() for part in line.split(":"))
-            paths = [regions[: depth + 1] for depth in range(len(regions))] + [[*regions, city] for city in cities]
-            known |= {name.replace("_", " "): tuple(path) for path in paths for name in path[-1].split("=")}
-    return known
+class Nearness(IntEnum):
+    APART = 0
+    """They are never compared."""
+    ELSEWHERE = 1
+    """Under different headings."""
+    UNPLACED = 2
+    SAME_TOP = 3
+    """Directly under the title."""
+    SAME_HEADING = 4
 
 
-@cache
-def _leading() -> re.Pattern[str]:
-    names = "|".join(map(re.escape, sorted(_places(), key=len, reverse=True)))
-    return re.compile(rf"(?:the )?({names})(?![a-z])")
+def _words(step: str | None) -> set[str]:
+    """ "Site meeting 2" follows "Site meeting 1"."""
+    return set(terms(re.sub(r"\d+", " ", step or "")))
 
 
-def place_at_start(text: str) -> Place | None:
-    found = _leading().match(text)
-    return _places()[found[1]] if found else None
+def _nested(one: set[str], other: set[str]) -> bool:
+    return one <= other or other <= one
 
 
-def place_named(name: str) -> Place | None:
-    return _places().get(name.removeprefix("the ").removesuffix("市"))
+def _is_top(statement: Statement) -> bool:
+    """Under the title alone, or under a heading that may be the title."""
+    context = statement.context
+    if not context or len(context.headings) > 1 or context.parents or context.columns:
+        return not context
+    return not (context.headings and context.title) or bool(_words(context.title) & _words(context.headings[0]))
 
 
-def are_apart(one: Place, other: Place) -> bool:
-    return any(a != b for a, b in zip(one, other, strict=False))
+def nearness(one: Statement, other: Statement) -> Nearness:
+    both = (one, other)
+    titles = [_words(each.context.title if each.context else None) for each in both]
+    are_dated = all(each.is_dated for each in both) and one.at.date() != other.at.date()
+    is_series = are_dated and _nested(*titles)
+    if not (is_series or _nested(*({folded(step) for step in each.claim.scope} for each in both))):
+        return Nearness.APART
+    if not (one.heading and other.heading):
+        return Nearness.UNPLACED
+    if folded(one.heading) == folded(other.heading):
+        return Nearness.SAME_TOP if all(map(_is_top, both)) else Nearness.SAME_HEADING
+    if all(map(_is_top, both)) and _words(one.heading) == _words(other.heading):
+        return Nearness.SAME_TOP
+    return Nearness.APART if one.claim.is_field and other.claim.is_field else Nearness.ELSEWHERE

@@ -8,7 +8,7 @@ from app.domain.text.terms import folded, has_han
 from app.domain.values import Quantity
 from app.judging.relations.figures import Figure, are_equal, unmatched
 from app.judging.relations.lexicon import says, topic_words
-from app.judging.relations.places import place_named
+from app.judging.relations.places import Nearness
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import are_namesakes, predications, same_subject
 from app.judging.relations.suspicion import Entailment, Pair, Suspicion
@@ -30,13 +30,9 @@ def _figures(statement: Statement) -> list[Figure]:
 
 def _has_names(statement: Statement, other: Statement) -> bool:
     """Whether it has each name of the other. A name in another script is left to the models."""
-    places = {place_named(name) for name in statement.names}
     aliases = other.subject if statement.entity and statement.entity == other.entity else frozenset()
     for name in other.names:
-        if place := place_named(name):
-            if place not in places and name not in statement.text:
-                return False
-        elif statement.claim.language == other.claim.language and not has_han(name):
+        if statement.claim.language == other.claim.language and not has_han(name):
             if not topic_words(name) - aliases <= statement.all_words:
                 return False
         elif statement.claim.language == other.claim.language and name[:2] not in statement.text:
@@ -124,7 +120,7 @@ def _in_notation_of(earlier: Statement, later: Statement) -> str:
 
 def _is_worth_reading(pair: Pair) -> bool:
     one, other = pair.earlier, pair.later
-    if not (one.is_comparable and other.is_comparable) or are_namesakes(pair):
+    if not (one.is_comparable and other.is_comparable) or are_namesakes(pair) or pair.nearness is Nearness.APART:
         return False
     if one.relatives and other.relatives and one.relatives != other.relatives:
         return False

@@ -1,12 +1,18 @@
-"""A claim as the rules read it: what it is about, and how it is meant."""
+"""A claim as the judge reads it: what it is about, and how it is meant."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from app.domain.claims import Claim
+from app.domain.context import Context
+from app.domain.identity import digest
 from app.domain.logic.comparison import is_before
+from app.domain.memories import Origin
 from app.domain.text.script import simplified_in_place
 from app.domain.text.terms import HAN, folded
 from app.domain.values import Date
@@ -14,6 +20,10 @@ from app.judging.relations.figures import Figure, find_figures
 from app.judging.relations.lexicon import SELF, Words, any_of, first_person, says, table, topic_words
 
 _TERSE_WORDS = 8
+_MOST_OF = 0.75
+_NEAR = 170
+_PAUSE = re.compile(r"[.!?,;:] |[。！？，；]")
+_LABEL = re.compile(r"([^\W\d][\w ]{1,24})(?::+ |：)")
 _NOTE = (2, 26)
 """Its most sentences and words."""
 _SPOKEN_NOTE = (1, 16)
@@ -32,15 +42,86 @@ class Statement:
     speaker: str | None = None
     entity: str | None = None
     """The id of its subject's entity."""
+    context: Context | None = None
+    origin: Origin = "user"
+    is_dated: bool = True
+    vector: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))
+    """Of the claim's text."""
 
     @property
     def sentence(self) -> str:
         return self.memory[slice(*self.claim.span)] if self.claim.span else self.claim.text
 
     @cached_property
-    def standalone(self) -> str:
-        """Its sentence, unless that leans on another."""
-        return self.spoken if says("vague", folded(self.sentence)) else self.sentence
+    def heading(self) -> str | None:
+        """The nearest title, heading, parent or name of a row."""
+        steps = self.claim.scope or (self.context.path if self.context else ())
+        return steps[-1] if steps else None
+
+    @cached_property
+    def clause(self) -> str:
+        """In its own words, unless its sentence says more, or it is a cell."""
+        bare = self.claim.text.split("：" if self.claim.language == "zh" else ": ", 1)[-1] if self.claim.scope else None
+        bare = bare or self.claim.text
+        is_cell = bool(self.context and self.context.columns)
+        return first_person(bare) if is_cell or len(bare) < _MOST_OF * len(self.sentence) else self.sentence
+
+    def around(self, most: int) -> str:
+        """Its sentence, with as many of the clauses around it in its line as fit in `most` characters."""
+        if not self.claim.span or (self.context and self.context.columns):
+            return self.clause
+        start, end = self.claim.span
+        if end - start > _LONGEST:
+            return self.clause[:_LONGEST]
+        first, last = self.memory.rfind("\n", 0, start) + 1, (self.memory + "\n").index("\n", end)
+        pauses = _PAUSE.finditer(self.memory, max(first, start - most), min(last, end + most))
+        edges = [first, *(found.end() for found in pauses), last]
+        start = min((edge for edge in edges if end - edge <= most and edge <= start), default=start)
+        end = max((edge for edge in edges if edge - start <= most and edge >= end), default=end)
+        return self.memory[start:end].strip()
+
+    @cached_property
+    def own_words(self) -> Words:
+        """Without those that its note gives it."""
+        return topic_words(folded(self.clause))
+
+    @cached_property
+    def near_words(self) -> Words:
+        return topic_words(folded(self.around(_NEAR)))
+
+    @property
+    def voice(self) -> str:
+        """Who said it. A page or a file is not the user, nor is the speaker of a pasted line."""
+        label = _LABEL.match(self.sentence)
+        if label and self.is_about_speaker and folded(self.claim.subject or "").startswith(folded(label[1])):
+            return folded(label[1])
+        return folded(self.speaker or ("" if self.origin == "external" else SELF))
+
+    @cached_property
+    def key(self) -> str | None:
+        """Of a field, or of a note's line that goes on after its value."""
+        if self.claim.is_field:
+            return folded(self.claim.predicate or "")
+        label = _LABEL.match(self.sentence.replace("*", "")) if self.heading else None
+        return folded(label[1]) if label and folded(label[1]) not in self.names else None
+
+    @property
+    def attribute_key(self) -> str | None:
+        """Equal for the claims that give one attribute of one thing, however unlike their vectors are."""
+        claim = self.claim
+        owner = self.heading if claim.is_field else f"{self.voice * self.is_about_speaker} {claim.subject or ''}"
+        return digest(folded(owner or ""), folded(claim.predicate)) if claim.predicate else None
+
+    @property
+    def may_be_passed_on(self) -> bool:
+        """It is in the first person, and something leads up to it."""
+        lead = self.memory[: self.claim.span[0]] if self.claim.span else ""
+        is_led = bool(lead.strip()) or bool(re.search('[:："“]', self.sentence))
+        return self.origin != "ai" and self.is_first_person and not self.claim.is_field and is_led
+
+    @cached_property
+    def is_about_speaker(self) -> bool:
+        return self.origin != "ai" and re.search(r"\b(?:i|im|my|me)\b|我(?!们)", folded(self.sentence)) is not None
 
     @cached_property
     def is_note(self) -> bool:
@@ -60,7 +141,7 @@ class Statement:
         return folded(self.claim.text)
 
     @cached_property
-    def context(self) -> str:
+    def context_text(self) -> str:
         return f"{self.text} {folded(self.sentence)}"
 
     @cached_property
@@ -110,10 +191,6 @@ class Statement:
         return topic_words(folded(self.body)) | self.subject
 
     @cached_property
-    def context_words(self) -> Words:
-        return topic_words(self.context)
-
-    @cached_property
     def names(self) -> frozenset[str]:
         return frozenset(folded(mention.name) for mention in self.claim.mentions)
 
@@ -131,12 +208,6 @@ class Statement:
         return self.claim.predicate is not None and len(self.words) <= most
 
     @cached_property
-    def is_asserted(self) -> bool:
-        """It is no plan, guess, taste or figure of speech."""
-        unsure = self.claim.hedged or says("tentative", self.context) or says("double_negation", self.context)
-        return not unsure and self.claim.kind != "opinion" and not says("reminiscing", self.context)
-
-    @cached_property
     def is_negative(self) -> bool:
         return self.claim.negated or (self.claim.language == "zh" and says("negation", re.split("[,;]", self.text)[0]))
 
@@ -147,17 +218,17 @@ class Statement:
     @cached_property
     def is_news(self) -> bool:
         """Its sentence sets it against how things were."""
-        return says("changed", self.context) or says("lately", self.context) or says("stopped", self.context)
-
-    @cached_property
-    def is_addition(self) -> bool:
-        return says("additive", self.context)
+        return (
+            says("changed", self.context_text)
+            or says("lately", self.context_text)
+            or says("stopped", self.context_text)
+        )
 
     @cached_property
     def is_passing(self) -> bool:
         dates = [each for each in (self.claim.time, self.claim.object) if isinstance(each, Date)]
         is_dated = any(date.relative and date.month for date in dates) and self.claim.tense != "past"
-        return says("passing", self.context) or (is_dated and not self.is_news)
+        return says("passing", self.context_text) or (is_dated and not self.is_news)
 
     @cached_property
     def is_state(self) -> bool:
@@ -170,33 +241,25 @@ class Statement:
             return True
         return self.tells_of_change and (self.claim.time is None or self.claim.time.relative)
 
-    @cached_property
-    def is_lasting(self) -> bool:
-        """A later note can be at odds with it, as it cannot with a mood, or with what someone once did."""
-        claim = self.claim
-        if claim.kind == "opinion" or says("former", self.text):
-            return False
-        if not (claim.predicate or self.figures or claim.language == "zh" or SELF in self.words):
-            return False
-        if claim.tense != "past" or self.is_state or claim.ended or says("lifelong", self.text):
-            return True
-        is_recent = any(isinstance(each, Date) and each.relative for each in (claim.time, claim.object))
-        return not is_recent and (
-            claim.language == "zh" or folded(claim.subject or "") not in (SELF, "we", folded(self.speaker or ""))
-        )
-
     def happened_before(self, moment: datetime) -> bool:
         """It tells of something that was over by then, and so cannot have changed what was said then."""
         when = self.claim.time or (self.claim.object if not self.tells_of_change else None)
         is_event = self.claim.tense == "past" and not says("lifelong", self.text)
-        return is_event and isinstance(when, Date) and self._is_before(when, moment)
+        return is_event and isinstance(when, Date) and not when.year_assumed and self._is_before(when, moment)
 
     @cached_property
     def relatives(self) -> frozenset[str]:
         """Whose relative, friend or pet its subject is: "brother", in either language."""
-        subject = folded(self.claim.subject or "")
-        return frozenset(kin for kin, words in table("lexicon")["relatives"].items() if any_of(words).search(subject))
+        return _relatives_in(folded(self.claim.subject or ""))
+
+    @property
+    def has_relatives(self) -> bool:
+        return bool(_relatives_in(self.text))
 
     @staticmethod
     def _is_before(date: Date, moment: datetime) -> bool:
         return is_before(date, Date(year=moment.year, month=moment.month, day=moment.day, precision="day"))
+
+
+def _relatives_in(text: str) -> frozenset[str]:
+    return frozenset(kin for kin, words in table("lexicon")["relatives"].items() if any_of(words).search(text))

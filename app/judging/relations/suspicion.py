@@ -1,13 +1,13 @@
-"""What a rule suspects of two claims, and what the model has to confirm."""
+"""Two claims, what is suspected of them, and what the model has to confirm."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from app.judging.relations.lexicon import first_person, says
+from app.judging.relations.places import Nearness, nearness
 from app.judging.relations.statement import Statement
 
-Relation = Literal["restates", "details", "generalises", "replaces", "conflicts", "excepts"]
+Relation = Literal["restates", "details", "generalises", "replaces", "conflicts", "may_conflict", "excepts"]
 """What the later claim does to the earlier. `generalises`: the earlier is the one with more detail."""
 
 
@@ -15,7 +15,10 @@ Relation = Literal["restates", "details", "generalises", "replaces", "conflicts"
 class Pair:
     earlier: Statement
     later: Statement
-    similarity: float
+
+    @cached_property
+    def similarity(self) -> float:
+        return float(self.earlier.vector @ self.later.vector)
 
     @cached_property
     def is_bilingual(self) -> bool:
@@ -26,13 +29,19 @@ class Pair:
         return self.earlier.claim.language == self.later.claim.language == "en"
 
     @cached_property
-    def as_said(self) -> tuple[str, str]:
-        """The earlier sentence and the later note. Their own words keep the cues that a claim loses."""
-        earlier, later = self.earlier, self.later
-        if earlier.speaker != later.speaker and any(each.is_first_person for each in (earlier, later)):
-            return earlier.claim.text, later.claim.text
-        is_whole = later.is_note and not says("vague", later.memory.lower())
-        return first_person(earlier.standalone), first_person(later.memory if is_whole else later.standalone)
+    def nearness(self) -> Nearness:
+        return nearness(self.earlier, self.later)
+
+    @property
+    def is_of_the_world(self) -> bool:
+        old, new = self.earlier.claim, self.later.claim
+        return old.kind == new.kind == "world" and old.volatility in ("fixed", "slow") and bool(old.mentions)
+
+    @property
+    def is_one_voice(self) -> bool:
+        """An assistant only ever speaks of its user's affairs."""
+        speakers = {each.voice for each in (self.earlier, self.later) if each.origin != "ai"}
+        return len(speakers) < 2
 
 
 class Entailment(NamedTuple):
@@ -41,19 +50,10 @@ class Entailment(NamedTuple):
     at_least: float
 
 
-class Clash(NamedTuple):
-    """The earlier text must be no longer true after the later, with at least this probability."""
-
-    earlier: str
-    later: str
-    at_least: float
-
-
-Reading = Entailment | Clash
-
-
 class Suspicion(NamedTuple):
     relation: Relation
     reason: str
     """It is shown to the user, and holds no memory's text."""
-    readings: tuple[Reading, ...] = ()
+    readings: tuple[Entailment, ...] = ()
+    is_plain: bool = False
+    """It tells of the change in so many words, or by its place."""

@@ -10,16 +10,17 @@ from app.domain.revisions import Change
 from app.domain.secrets import MASK, masks_in
 from app.domain.text.terms import terms
 from app.judging.relations.absolutes import softened
-from app.judging.relations.suspicion import Relation
-from app.memory.conflicts import Disagreement, ask_which
+from app.judging.relations.suspicion import Pair, Relation
+from app.memory import in_force
+from app.memory.conflicts import Disagreement, ask_which, note_unsure
 from app.memory.reconcile import Reconciler
 from app.memory.relate.agreement import merge, support
 from app.memory.relate.pairs import RelatedPair, Said
 from app.memory.relate.voices import Voices, as_read
-from app.store import claims, decisions, relations
+from app.store import claims, decisions, memories, relations, revisions
 from app.store.graph import Queries
 
-_AGAINST: tuple[Relation, ...] = ("replaces", "conflicts", "excepts")
+_AGAINST: tuple[Relation, ...] = ("replaces", "conflicts", "excepts", "may_conflict")
 _MOST_QUESTIONS = 2
 """For one new memory."""
 _WORTH = {"replaces": 0.6, "conflicts": 0.5, "excepts": 0.2}
@@ -45,7 +46,9 @@ class Outcomes:
         unsettled = [rest for found in against if (rest := self._replace(found))]
         asked = 0
         for found in unsettled:
-            asked += asked < _MOST_QUESTIONS and self._ask(found)
+            is_asked = asked < _MOST_QUESTIONS and self._ask([each for each in found if each.relation in _WORTH])
+            asked += is_asked
+            self._note([each for each in found if not (is_asked and each.relation in _WORTH)])
         for found in agreeing:
             if rest := [each for each in found if shared.keys().isdisjoint(each.claim_ids)]:
                 support(self.graph, self.reconciler, self.namespace, rest)
@@ -87,13 +90,13 @@ class Outcomes:
         sure = [c for c in contests if c.is_clear and records[c.pair.later.claim_id].verdict != "doubted"]
         if replaced := [] if later.expires_at else [each.pair for each in sure]:
             change = Change(cause=f"A later memory replaced it. {replaced[0].reason}")
-            at = earlier.at if replaced[0].is_edit else later.last_said_at
+            at = earlier.at if replaced[0].is_edit else max(earlier.at, later.last_said_at)
             out = decisions.supersede(self.graph, self.namespace, [each.claim_ids for each in replaced], at, change)
             self.reconciler.reconcile(self.graph, self.namespace, change, claim_ids=out, memory_ids=[later.id])
         return [each.pair for each in contests if each.pair not in replaced]
 
     def _ask(self, found: Sequence[RelatedPair]) -> bool:
-        current = as_read(self.graph, self.namespace, found[0])
+        current = as_read(self.graph, self.namespace, found[0]) if found else None
         contests = [each for each in self._open(found, current) if not each.past.is_asked] if current else []
         if not (current and contests):
             return False
@@ -118,6 +121,27 @@ class Outcomes:
         self.reconciler.reconcile(self.graph, self.namespace, change, memory_ids=[each.id for each in current])
         return True
 
+    def _note(self, found: Sequence[RelatedPair]) -> None:
+        current = as_read(self.graph, self.namespace, found[0]) if found else None
+        if current and (pairs := [c.pair.claim_ids for c in self._open(found, current) if not c.past.is_asked]):
+            change = Change(cause=found[0].reason)
+            note_unsure(self.graph, self.namespace, pairs, found[0].reason, change)
+            decisions.note_conflicts(self.graph, self.namespace, [each.id for each in current])
+
+
+def replace_whole(graph: Queries, reconciler: Reconciler, read: Memory) -> None:
+    """Where a memory or the one that it names makes no claim, there are only the memories to go by."""
+    found = memories.get_many(graph, read.namespace, [read.id, *read.replaces]) if read.replaces else {}
+    if not ((new := found.pop(read.id, None)) and new.in_force):
+        return
+    held = claims.of_memories(graph, new.namespace, [new.id, *found])
+    for old in (each for each in found.values() if each.in_force and Voices([new]).speaks_for(Voices([each]))):
+        was_undone = any(each.undone_by for each in revisions.find(graph, old.namespace, "of_memory", old.id))
+        if (not held[old.id] or (not held[new.id] and len(held[old.id]) == 1)) and not was_undone:
+            change = Change(cause="A later memory was stored in its place.")
+            in_force.rewrite(graph, old, new, change)
+            reconciler.reconcile(graph, new.namespace, change, memory_ids=[old.id])
+
 
 @dataclass(frozen=True)
 class _Contest:
@@ -129,19 +153,21 @@ class _Contest:
     @property
     def is_in_order(self) -> bool:
         """The earlier claim has not been said again since."""
-        return self.pair.is_edit or self.old.last_said <= self.new.last_said
+        return self.pair.is_edit or self.pair.is_named or self.old.last_said <= self.new.last_said
 
     @property
     def is_clear(self) -> bool:
         """The later claim replaces the earlier with no question."""
         pair, old, new = self.pair, self.old, self.new
-        if pair.relation != "replaces" or self.past.was_undone or not (self.is_in_order and new.speaks_for(old)):
+        if pair.relation != "replaces" or self.past.was_undone or not self.is_in_order:
             return False
-        is_world = all(side.statement.claim.kind == "world" for side in (pair.earlier, pair.later))
+        if not (new.speaks_for(old) or (pair.is_plain and new.may_tell(old))):
+            return False
         # The world does not change because a later note misremembers it.
-        if is_world and not pair.later.statement.is_news:
+        if Pair(pair.earlier.statement, pair.later.statement).is_of_the_world and not pair.is_plain:
             return False
-        return pair.is_edit or not old.last_dated or bool(new.last_dated and new.last_dated > old.last_dated)
+        is_later = not old.last_dated or bool(new.last_dated and new.last_dated > old.last_dated)
+        return pair.is_edit or pair.is_named or is_later
 
 
 def _by_memories(related: Sequence[RelatedPair]) -> list[list[RelatedPair]]:

@@ -1,28 +1,28 @@
 """Compares each new memory with the others of its namespace. The models run first, outside any transaction."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from app.domain.memories import Memory
 from app.judging.relations.expiry import expiry
-from app.judging.relations.impossible import impossibility
 from app.judging.relations.judge import RelationJudge
-from app.judging.relations.suspicion import Pair
+from app.judging.relations.suspicion import Pair, Suspicion
+from app.memory.claim_vectors import ClaimVectors
 from app.memory.reconcile import Reconciler
 from app.memory.relate.expiry import set_expiry
-from app.memory.relate.outcomes import Outcomes
-from app.memory.relate.pairs import Batch, RelatedPair, Said, SimilarPair
+from app.memory.relate.outcomes import Outcomes, replace_whole
+from app.memory.relate.pairs import Batch, RelatedPair, Said
 from app.store import claims, namespaces, relations
 from app.store.graph import Graph, Queries
-from app.store.vectors import VectorIndex
+
+_NAMED = Suspicion("replaces", "It was stored in the place of the earlier one.", is_plain=True)
 
 
 @dataclass(frozen=True)
 class Relator:
     graph: Graph
-    index: VectorIndex
+    vectors: ClaimVectors
     judge: RelationJudge
     reconciler: Reconciler
 
@@ -30,41 +30,56 @@ class Relator:
         """It can be run again on the same memories, and then changes nothing."""
         memories = [memory for memory in waiting if memory.in_force and not memory.duplicate_of]
         held = claims.of_memories(self.graph, namespace, [memory.id for memory in memories])
-        batch = Batch(self.graph, self.index, self.reconciler.zone, namespace, memories, held)
-        findings = self._findings(namespace, batch.candidates())
+        batch = Batch(self.graph, self.vectors, self.reconciler.zone, namespace, memories, held)
+        candidates, has_changed = batch.candidates(), False
         for memory in memories:
             end = expiry([said.statement for said in batch.said[memory.id]])
             if end or (memory.expires_at and memory.version > 1):
                 namespaces.change(self.graph, namespace, partial(set_expiry, read=memory, end=end))
-            if found := findings.get(memory.id):
-                namespaces.change(self.graph, namespace, partial(self._commit, memory, found))
+            own = candidates.get(memory.id, [])
+            # What an earlier memory of the batch has replaced or merged costs no reading.
+            related = self._related(namespace, self._in_force(namespace, own) if has_changed else own)
+            named = self._named(batch, memory)
+            related = [*named, *(each for each in related if each.claim_ids not in {n.claim_ids for n in named})]
+            if related or memory.replaces:
+                namespaces.change(self.graph, namespace, partial(self._commit, memory, related))
+                has_changed = True
 
-    def _commit(self, memory: Memory, findings: list[RelatedPair], graph: Queries) -> None:
-        Outcomes(graph, self.reconciler, memory.namespace).commit(memory.id, findings)
+    def _commit(self, memory: Memory, related: list[RelatedPair], graph: Queries) -> None:
+        Outcomes(graph, self.reconciler, memory.namespace).commit(memory.id, related)
+        replace_whole(graph, self.reconciler, memory)
 
-    def _findings(self, namespace: str, candidates: Sequence[SimilarPair]) -> dict[str, list[RelatedPair]]:
-        """By the new memory's id."""
-        groups: dict[str, list[tuple[Said, Said, Pair]]] = defaultdict(list)
-        edited = {said.memory_id for each in candidates for said in (each.new, each.stored) if said.version > 1}
+    def _in_force(self, namespace: str, candidates: Sequence[tuple[Said, Said]]) -> list[tuple[Said, Said]]:
+        left = relations.in_force(self.graph, namespace, {said.claim_id for pair in candidates for said in pair})
+        return [pair for pair in candidates if all(said.claim_id in left for said in pair)]
+
+    def _related(self, namespace: str, candidates: Sequence[tuple[Said, Said]]) -> list[RelatedPair]:
+        """Each candidate is a stored claim and a new one."""
+        edited = {said.memory_id for pair in candidates for said in pair if said.version > 1}
         gone = relations.edited_away(self.graph, namespace, edited)
 
         def is_edit(one: Said, of: Said) -> bool:
             return of.claim_id in gone.get(one.memory_id, ())
 
-        for each in candidates:
+        sides = {}
+        for candidate in candidates:
             # The stored one has arrived first, unless an edit sent the other round again: a tie goes to it either way.
-            earlier, later = sorted((each.stored, each.new), key=lambda said: said.statement.at)
+            earlier, later = sorted(candidate, key=lambda said: said.last_said_at)
             # An edit is later than the words that it changed, whoever repeated them meanwhile.
             if is_edit(earlier, later):
                 earlier, later = later, earlier
-            pair = Pair(earlier.statement, later.statement, each.similarity)
-            groups[each.new.memory_id].append((earlier, later, pair))
-        judged = self.judge.judge([[pair for *_, pair in group] for group in groups.values()])
-        return {
-            memory_id: [
-                RelatedPair(earlier, later, found.relation, found.reason, is_edit(later, earlier))
-                for (earlier, later, pair), suspicion in zip(group, suspicions, strict=True)
-                if (found := impossibility(pair) or suspicion)
-            ]
-            for (memory_id, group), suspicions in zip(groups.items(), judged, strict=True)
-        }
+            sides[Pair(earlier.statement, later.statement)] = earlier, later
+        return [
+            RelatedPair(*sides[pair], found.relation, found.reason, found.is_plain, is_edit(*sides[pair][::-1]))
+            for pair, found in self.judge.judge([*sides]).items()
+        ]
+
+    def _named(self, batch: Batch, memory: Memory) -> list[RelatedPair]:
+        """Of each memory that it names, the one claim that it is likeliest to be about."""
+        found = []
+        for stored in batch.replaced_by(memory):
+            if sides := [(old, new) for old in stored for new in batch.said[memory.id] if old.claim_id != new.claim_id]:
+                sameness = self.judge.sameness([Pair(old.statement, new.statement) for old, new in sides])
+                old, new = sides[sameness.index(max(sameness))]
+                found.append(RelatedPair(old, new, _NAMED.relation, _NAMED.reason, is_plain=True, is_named=True))
+        return found

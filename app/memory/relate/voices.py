@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from app.domain.memories import Memory
+from app.domain.text.terms import folded
+from app.judging.relations.lexicon import SELF
 from app.memory.relate.pairs import RelatedPair
 from app.store import memories
 from app.store.graph import Queries
@@ -35,10 +37,17 @@ class Voices:
     def is_users(self) -> bool:
         return any(each.origin in ("user", "corrected") for each in self.memories)
 
+    @property
+    def speakers(self) -> set[str]:
+        return {folded(each.speaker or SELF) for each in self.firsthand}
+
     def speaks_for(self, other: "Voices") -> bool:
         """Everyone who said the other claim has said this one, and with no less authority."""
-        speakers, others = ({each.speaker for each in voices.firsthand} for voices in (self, other))
-        return others <= speakers and (self.is_users or not other.is_users)
+        return other.speakers <= self.speakers and (self.is_users or not other.is_users)
+
+    def may_tell(self, other: "Voices") -> bool:
+        """In a team's talk anyone may tell of a change. Nobody else's word replaces the user's own."""
+        return self.is_users and SELF not in other.speakers
 
 
 def as_read(graph: Queries, namespace: str, pair: RelatedPair) -> tuple[Memory, Memory] | None:

@@ -8,21 +8,17 @@ from app.judging.relations.suspicion import Pair
 
 
 @pytest.fixture
-def stated(extractor):
+def stated(extractor, embedder):
     def stated(text, at=datetime(2025, 3, 4, 9, tzinfo=UTC)):
-        return [Statement(claim, at, text) for claim in extractor.extract([Utterance(text, at)])[0]]
+        [claims] = extractor.extract([Utterance(text, at)])
+        return [Statement(claim, at, text, vector=embedder([claim.text])[0]) for claim in claims]
 
     return stated
 
 
 @pytest.fixture
-def paired(stated, embedder):
+def paired(stated):
     def paired(earlier, later):
-        return [
-            Pair(old, new, float(vectors[0] @ vectors[1]))
-            for old in stated(earlier, datetime(2025, 1, 10, 9, tzinfo=UTC))
-            for new in stated(later)
-            for vectors in [embedder([old.claim.text, new.claim.text])]
-        ]
+        return [Pair(old, new) for new in stated(later) for old in stated(earlier, datetime(2025, 1, 10, tzinfo=UTC))]
 
     return paired

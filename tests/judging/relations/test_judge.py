@@ -4,14 +4,12 @@ from app.domain.errors import UnavailableError
 from app.inference.nli import Nli
 from app.judging.relations.clash import ClashReader
 from app.judging.relations.restating import restatements
-from app.judging.relations.screening import worth_reading
 
 
 @pytest.fixture
 def relations(product, paired):
     def relations(earlier, later):
-        [found] = product.services.relation_judge.judge([paired(earlier, later)])
-        return {each.relation for each in found if each}
+        return {each.relation for each in product.services.relation_judge.judge(paired(earlier, later)).values()}
 
     return relations
 
@@ -71,13 +69,6 @@ def test_another_number_date_unit_identifier_or_polarity_is_never_a_duplicate(pa
     assert restatements(pairs) == {}
 
 
-def test_one_more_of_a_list_is_not_read(paired):
-    stored = [f"Maren grows {plant} in the garden." for plant in ("leeks", "beans", "peas", "onions", "carrots")]
-    pairs = [pair for text in stored for pair in paired(text, "Maren grows radishes in the garden.")]
-    assert worth_reading(pairs[:1])
-    assert worth_reading(pairs) == {}
-
-
-def test_a_model_that_the_weights_do_not_fit_is_refused():
+def test_a_model_that_the_weights_do_not_fit_is_refused(stated):
     with pytest.raises(UnavailableError, match="relation_model"):
-        ClashReader(Nli("someone/another-model"))([("I live in Lyon.", "I live in Madrid.")])
+        ClashReader(Nli("someone/another-model")).own(stated("I live in Lyon."))

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from app.domain.memories import Draft
-from scripts.labelled_pairs import read_cases
-from scripts.measure_relations import analysed, outcome
+from scripts.relations.labelled_pairs import read_cases
+from scripts.relations.measure import analysed, outcome
 
 
 @pytest.mark.slow

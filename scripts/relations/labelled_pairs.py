@@ -1,4 +1,4 @@
-"""Reads labelled pairs of memories: the sets in relation_pairs/, and JSON Lines such as `memory_pairs`."""
+"""Reads labelled pairs of memories: the sets in pairs/, and JSON Lines such as `memory_pairs`."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-FOLDER = Path(__file__).with_name("relation_pairs")
+FOLDER = Path(__file__).with_name("pairs")
 _DAYS = "2026-02-10 2026-04-14"
 
 

@@ -1,7 +1,7 @@
 """Measures how memories are related: on labelled pairs, or on conversation, where nearly nothing should happen.
 
-    python -m scripts.measure_relations pairs scripts/relation_pairs/c.txt
-    python -m scripts.measure_relations talk DATA/locomo/memories.jsonl
+    python -m scripts.relations.measure pairs scripts/relations/pairs/c.txt
+    python -m scripts.relations.measure talk DATA/locomo/memories.jsonl
 
 It analyses in its own process and leaves its namespaces behind, so set NIGHTPROOF_NEO4J_URL,
 NIGHTPROOF_NEO4J_PASSWORD and NIGHTPROOF_CHROMA_URL to scratch servers on which no worker runs.
@@ -19,7 +19,7 @@ from app.settings import Settings
 from app.store import memories, reviews
 from app.store.migrations import migrate
 from app.wiring import Services
-from scripts.labelled_pairs import Said, read_cases
+from scripts.relations.labelled_pairs import Said, read_cases
 
 
 class Turn(Said):

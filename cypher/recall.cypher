@@ -60,7 +60,8 @@ CALL (stretches) {
   RETURN collect([
     m.id, left(CASE WHEN $present THEN coalesce(m.current_text, m.text) ELSE m.text END, $characters),
     m.speaker, m.thread, m.at.epochSeconds, m.arrival, m.origin, m.duplicate_of,
-    left(m.context_words, $characters), CASE WHEN $present THEN coalesce(m.current_terms, m.terms) ELSE m.terms END,
+    left(m.context_words, $characters), coalesce(m.conflicts, []),
+    CASE WHEN $present THEN coalesce(m.current_terms, m.terms) ELSE m.terms END,
     m.superseded_at.epochMillis, m.ended_at.epochMillis, m.expires_at.epochMillis
   ]) AS rows
 }
@@ -104,18 +105,30 @@ RETURN split(e.lookup, ' ') AS digests, COLLECT {
   RETURN m.id LIMIT $limit
 } AS ids;
 
+// name: tellers
+// The memories that say each claim or, where it was replaced, those that hold now in its place.
+UNWIND $ids AS id
+MATCH (c:Claim {namespace: $namespace, id: id})
+RETURN id, CASE c.status WHEN 'superseded' THEN c.text END AS replaced, COLLECT {
+  MATCH (c)((:Claim {status: 'superseded'})<-[edge:SUPERSEDES WHERE edge.withdrawn_by IS NULL]-(:Claim)){0,6}
+        (:Claim {status: 'active'})-[:DERIVED_FROM]->(m:Memory)
+  RETURN DISTINCT m.id LIMIT $limit
+} AS memory_ids;
+
 // name: rivals
 UNWIND $ids AS id
 MATCH (m:Memory {namespace: $namespace, id: id})
-MATCH (m)<-[:DERIVED_FROM]-(:Claim {status: 'active'})-[edge:CONTRADICTS]-(c:Claim {status: 'active'})
+MATCH (m)<-[own:DERIVED_FROM]-(:Claim {status: 'active'})-[edge:CONTRADICTS]-(c:Claim {status: 'active'})
 WHERE edge.withdrawn_by IS NULL
 // One wording for each claim.
 CALL (c, m) {
   MATCH (c)-[held:DERIVED_FROM]->(rival:Memory WHERE rival <> m AND rival.status IN ['active', 'flagged'])
-  RETURN rival ORDER BY held.shared IS NOT NULL, rival.arrival LIMIT 1
+  RETURN rival, held ORDER BY held.shared IS NOT NULL, rival.arrival LIMIT 1
 }
-WITH DISTINCT m, rival ORDER BY rival.at DESC, rival.arrival DESC
-RETURN m.id AS id, collect(rival {.*, terms: null})[..$limit] AS rivals;
+WITH * ORDER BY edge.score DESC
+WITH m, rival, head(collect({is_sure: edge.score > 0, own_span: own.span, span: held.span})) AS surest
+ORDER BY rival.at DESC, rival.arrival DESC
+RETURN m.id AS id, collect(surest {.*, memory: rival {.*, terms: null}})[..$limit] AS rivals;
 
 // name: count
 // Rows come sorted by id, so that two writers take their locks in the same order.

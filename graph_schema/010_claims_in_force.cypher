@@ -1,6 +1,7 @@
 // Being in force moves from the memory to the claim. A memory of an earlier format has no `withdrawn`, and such a
 // claim no `status`. Each memory keeps its status, unless it was superseded by one that has been forgotten.
 CREATE INDEX revision_kind IF NOT EXISTS FOR (r:Revision) ON (r.namespace, r.kind, r.created_at);
+CREATE INDEX claim_lasting IF NOT EXISTS FOR (c:Claim) ON (c.namespace, c.lasting);
 
 MATCH (m:Memory {status: 'superseded'}) WHERE m.withdrawn IS NULL AND m.superseded_by IS NULL
 SET m.status = 'active', m.superseded_at = null, m.analysis = 'pending';

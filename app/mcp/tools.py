@@ -7,17 +7,23 @@ from typing import Annotated, Literal
 from urllib.parse import quote
 
 from mcp.server.mcpserver.exceptions import ToolError
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from app.mcp import replies
 from nightproof_client import Nightproof, NightproofError
-from nightproof_client.models import Origin
+from nightproof_client.models import Details, Origin
 
 MemoryId = Annotated[str, Field(description="A memory's id, as `recall` gives it.")]
 Offset = Annotated[int, Field(ge=0, description="Where to continue, as the last reply said.")]
+Replaces = Annotated[list[str] | None, Field(description="The ids of the memories whose fact it replaces.")]
 _QUESTIONS_PER_PAGE = 3
 _CHECK_S = 40
 """Claude's desktop apps cancel a call after about 60 s."""
+
+
+class Fact(BaseModel):
+    text: str
+    replaces: Replaces = None
 
 
 class Tools:
@@ -35,7 +41,9 @@ class Tools:
 
     def remember(
         self,
-        text: Annotated[str, Field(description="One self-contained fact, with names in place of pronouns.")],
+        text: Annotated[str | None, Field(description="One self-contained fact, with names for pronouns.")] = None,
+        replaces: Replaces = None,
+        facts: Annotated[list[Fact] | None, Field(max_length=50, description="Several, in place of `text`.")] = None,
         origin: Annotated[
             Origin,
             Field(
@@ -55,28 +63,44 @@ class Tools:
             str | None, Field(description="The title of the project, meeting or page that it belongs to.")
         ] = None,
     ) -> str:
-        """Store a fact that will matter in later conversations.
+        """Store facts that will matter in later conversations, one by one.
 
-        When a fact changes, store the new one: it replaces the old by itself. Do not store again what you recalled.
+        When a fact changes, store the new one, and give the old one's id in `replaces` if you have recalled it. Do not
+        store again what you recalled.
         """
+        if bool(text) == bool(facts) or (facts and replaces):
+            raise ToolError("Give either `text` or `facts`. Each of `facts` has its own `replaces`.")
         if derived_from and origin != "ai":
             raise ToolError("What is inferred from other memories is your own inference. Store it with origin `ai`.")
         if origin == "external" and not source:
             raise ToolError("Origin `external` needs `source`. If you cannot name one, use origin `ai`.")
         if origin == "user" and source:
             raise ToolError("What comes from a page or file is not the user's word. Use origin `external`.")
+        details: Details = {
+            "context": context,
+            "origin": origin,
+            "source": source,
+            "derived_from": derived_from or [],
+            "tags": tags or [],
+            "expires_at": expires_at,
+            "check": not private,
+        }
+        given = facts or [Fact(text=text or "", replaces=replaces)]
         with self._client() as client:
-            [stored] = client.add(
-                text,
-                context=context,
-                origin=origin,
-                source=source,
-                derived_from=derived_from or [],
-                tags=tags or [],
-                expires_at=expires_at,
-                check=not private,
-            )["results"]
-        return f"{'Already stored' if stored['repeat'] else 'Stored'} as {stored['id']}: {replies.origin(stored)}."
+            stored = client.add_many([{**details, "text": f.text, "replaces": f.replaces or []} for f in given])
+        lines = [
+            f"{'Already stored' if m['repeat'] else 'Stored'} as {m['id']}: {replies.origin(m)}."
+            for m in stored["results"]
+        ]
+        if origin != "user" and any(each.replaces for each in given):
+            lines.append("Only the user's word replaces the user's word: where it was theirs, they will be asked.")
+        return "\n".join(lines)
+
+    def profile(self) -> str:
+        """The user's standing facts, preferences and conventions. Call it once, at the start of a conversation."""
+        with self._client() as client:
+            block = client.profile(max_tokens=1200, ids=True)
+        return block["text"] or "There are no standing facts yet."
 
     def recall(
         self,

@@ -12,7 +12,7 @@ from app.domain.model import Model
 from app.domain.text.dates.periods import Period
 from app.domain.text.terms import folded, terms
 from app.store import memories
-from app.store.graph import Queries
+from app.store.graph import Queries, Row
 
 REACH = 2
 """Turns on either side of a seed."""
@@ -75,11 +75,30 @@ class PoolEntry(NamedTuple):
     duplicate_of: str | None
     context: str | None
     """Its words."""
+    conflicts: list[str]
     length: int
     """In terms."""
     terms: set[str]
     """Those that were asked for."""
     past: bool
+
+
+class Rival(NamedTuple):
+    memory: Memory
+    is_sure: bool
+    """Otherwise the later of the two may tell of a change."""
+    disputed: str
+    """The words that it disagrees with."""
+    disputing: str
+    """Its own."""
+
+
+class Tellers(NamedTuple):
+    id: str
+    """A claim's."""
+    replaced: str | None
+    """Its text, where the memories are those that took its place."""
+    memory_ids: list[str]
 
 
 class Catch(NamedTuple):
@@ -144,10 +163,24 @@ def mentioning(
     return [(by_digest[each], row["ids"]) for row in rows for each in row["digests"] if each in by_digest]
 
 
-def rivals(graph: Queries, namespace: str, ids: Sequence[str], limit: int) -> dict[str, list[Memory]]:
+def tellers(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> list[Tellers]:
+    return [Tellers(**row) for row in graph.read("recall.tellers", namespace=namespace, ids=[*claim_ids], limit=4)]
+
+
+def rivals(graph: Queries, namespace: str, of: Sequence[Memory], limit: int) -> dict[str, list[Rival]]:
     """The memories in force that disagree with each of these, latest first."""
-    rows = graph.read("recall.rivals", namespace=namespace, ids=ids, limit=limit) if ids else []
-    return {row["id"]: [memories.from_node(node) for node in row["rivals"]] for row in rows}
+    by_id = {memory.id: memory for memory in of}
+    rows = graph.read("recall.rivals", namespace=namespace, ids=[*by_id], limit=limit) if of else []
+
+    def read(own: Memory, row: Row) -> Rival:
+        other = memories.from_node(row["memory"])
+        return Rival(other, row["is_sure"], _words(own, row["own_span"]), _words(other, row["span"]))
+
+    return {row["id"]: [read(by_id[row["id"]], each) for each in row["rivals"]] for row in rows}
+
+
+def _words(memory: Memory, span: Sequence[int] | None) -> str:
+    return memory.text[slice(*span)] if span else ""
 
 
 def count(graph: Queries, recalls: Mapping[tuple[str, str], int]) -> None:

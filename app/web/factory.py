@@ -6,6 +6,7 @@ from typing import Any
 
 from apiflask import APIBlueprint, APIFlask
 from flask import Response, request
+from werkzeug.datastructures import ImmutableMultiDict
 
 from app.domain.errors import UnavailableError
 from app.web import errors, metrics, pages, quiet
@@ -59,7 +60,7 @@ def create_app(wired: Services) -> APIFlask:
     app.spec_processor(_secured)
     app.after_request(_guarded)
     app.get("/health")(health)
-    app.before_request(_authenticate_api)
+    app.before_request(_before_api)
     for name in RESOURCES:
         blueprint: APIBlueprint = import_module(f"app.web.api.{name}").blueprint
         app.register_blueprint(blueprint, url_prefix="/v1")
@@ -76,9 +77,17 @@ def health() -> tuple[dict[str, Any], int]:
     return {"healthy": not problems, "problems": problems}, 503 if problems else 200
 
 
-def _authenticate_api() -> None:
+def _before_api() -> None:
     if request.path.startswith("/v1/") and request.url_rule:
         authenticate()
+        request.args = _Arguments(request.args)
+
+
+class _Arguments(ImmutableMultiDict[str, str]):
+    """APIFlask would read only the first value of a repeated name. A field that takes just one refuses a list."""
+
+    def to_dict(self, flat: bool = True) -> dict[str, Any]:
+        return {name: values[0] if flat and len(values) == 1 else values for name, values in self.lists()}
 
 
 def _secured(spec: Any) -> Any:

@@ -60,6 +60,11 @@ class Nightproof(Curation):
         body = {**options, "query": query, "max_tokens": max_tokens}
         return cast(models.Block, self.request("POST", "/v1/context", body=body, user_id=user_id))
 
+    def profile(self, *, user_id: str | None = None, max_tokens: int = 600, **options: Any) -> models.Block:
+        """The standing facts, preferences and conventions, for a prompt. `options` are those of `POST /v1/profile`."""
+        body = {**options, "max_tokens": max_tokens}
+        return cast(models.Block, self.request("POST", "/v1/profile", body=body, user_id=user_id))
+
     def get(
         self,
         memory_id: str,

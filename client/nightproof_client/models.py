@@ -37,6 +37,7 @@ class Details(TypedDict, total=False):
     source: str | None
     link: str | None
     derived_from: list[str]
+    replaces: list[str]
     expires_at: Moment | None
     check: bool
     model: str | None
@@ -106,6 +107,7 @@ class Memory(TypedDict):
     correction: Correction | None
     duplicate_of: str | None
     superseded_by: str | None
+    replaces: list[str]
     conflicts: list[str]
     claims_out: list[str]
     current_text: str | None

@@ -104,3 +104,16 @@ def test_a_ruling_that_changes_no_memory_can_be_undone_too(product, tool, connec
     assert latest["id"] in capsys.readouterr().out
     undo_latest(product, "The user set the question aside, says an assistant.")
     assert len(product.questions()) == 2
+
+
+def test_facts_are_stored_one_by_one_and_each_replaces_what_it_names(product, tool):
+    old = product.add("The linter is flake8. The docs are built with Sphinx.", at="2025-01-01")
+    facts = [{"text": "Ruff checks the style.", "replaces": [old]}, {"text": "I review on Fridays."}]
+
+    assert tool("remember", facts=facts, origin="user").count("Stored as") == 2
+    product.analyse()
+
+    assert product.memory(old)["current_text"] == "The docs are built with Sphinx."
+    assert "flake8" not in tool("profile")
+    assert tool("remember", text="x", facts=facts).startswith("ERROR")
+    assert "there is no memory" in tool("remember", text="Black formats it.", replaces=["0" * 32])

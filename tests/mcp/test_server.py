@@ -38,16 +38,16 @@ def environment(service, namespace):
     return {"NIGHTPROOF_URL": service.url, "NIGHTPROOF_API_KEY": service.key, "NIGHTPROOF_NAMESPACE": namespace}
 
 
-def test_six_tools_are_described_briefly_and_none_is_destructive():
+def test_seven_tools_are_described_briefly_and_none_is_destructive():
     async def listed():
         async with Client(build_server(Nightproof)) as client:
             return (await client.list_tools()).tools
 
     tools = anyio.run(listed)
-    assert [tool.name for tool in tools] == ["remember", "recall", "check", "explain", "review", "forget"]
+    assert [tool.name for tool in tools] == ["remember", "recall", "profile", "check", "explain", "review", "forget"]
     assert [tool.name for tool in tools if tool.annotations.destructive_hint] == []
     assert all(tool.description for tool in tools)
-    assert sum(len(tool.model_dump_json(exclude_none=True)) for tool in tools) < 8000
+    assert sum(len(tool.model_dump_json(exclude_none=True)) for tool in tools) < 9000
 
 
 def test_a_service_that_is_not_running_is_an_error_that_says_what_to_do(closed_port):

@@ -81,3 +81,11 @@ def test_health_says_that_the_worker_is_silent(product, closed_port):
     reply = product.http.get("/health")
     assert reply.status_code == 503
     assert any("worker" in problem for problem in reply.json["problems"])
+
+
+def test_a_repeated_filter_reads_every_value_and_a_repeated_single_value_is_refused(product):
+    for origin in ("user", "ai", "external"):
+        product.call("POST", "/memories", text=f"From {origin}.", origin=origin)
+    assert product.texts(origin=["ai", "user"]) == product.texts(origin="ai,user") == ["From ai.", "From user."]
+    refused = product.request("GET", "/memories", tag=["a", "b"])
+    assert (refused.status_code, refused.json["field"]) == (422, "tag")

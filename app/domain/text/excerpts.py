@@ -27,7 +27,7 @@ def without_claims(text: str, out: Sequence[Claim], kept: Sequence[Claim]) -> st
             staying = [claim for claim in kept if overlap(claim.span, (start, end))]
             pieces += [text[edge:start], _spelled_out(staying) or "\0"]
         edge = max(edge, end)
-    return _GAP.sub("", _EMPTY_LINE.sub("", "".join([*pieces, text[edge:]]))).strip()
+    return _GAP.sub("", _EMPTY_LINE.sub("", "".join([*pieces, text[edge:]]))).strip().rstrip(",;")
 
 
 def _leans_on(gone: str, claim: Claim, sentence: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from app.domain.text.terms import terms
 from app.inference.embedder import Vectors
@@ -20,6 +21,9 @@ _FEW = 300
 _DEEP_VECTORS = 2000
 _DEEP_MATCHES = 20_000
 _PER_ENTITY = 30
+_CLAIMS, _NEAR_CLAIM = 12, 0.25
+_CLAIMS_ARE_NEARER = 0.03
+"""A short text is nearer to a question than a long one that answers it as well."""
 _SEEDS_BY_WORDS, _SEEDS_BY_MEANING = 8, 4
 _SHORT = timedelta(days=62)
 """Of a longer period, a few memories taken blindly would be mere chance."""
@@ -29,8 +33,8 @@ _TOLD_WITHIN = timedelta(days=10)
 @dataclass
 class Pool:
     candidates: dict[str, PoolEntry]
-    entity_terms: Mapping[str, set[str]]
-    """The question's words for the entities that a memory mentions, perhaps by another name."""
+    lent_terms: defaultdict[str, set[str]]
+    """Words that count for a memory: other names of the entities that it mentions, and those of what it replaced."""
     similarity: Mapping[str, float] = field(default_factory=dict)
     """To the question, where that is known. Best first."""
     previous: dict[str, str] = field(default_factory=dict)
@@ -39,6 +43,26 @@ class Pool:
 
 def nearest(index: VectorIndex, namespace: str, vector: Vectors, limit: int) -> dict[str, float]:
     return dict(index.nearest(namespace, "Memory", vector, limit)[0])
+
+
+class Meant(NamedTuple):
+    similarity: dict[str, float]
+    """By memory, best first."""
+    replaced: Mapping[str, str] = {}
+    """By memory, the words of the near claims whose place it took."""
+    is_crowded: bool = False
+    """There may be more near memories than were asked for."""
+
+
+def by_claims(graph: Queries, index: VectorIndex, namespace: str, vector: Vectors, whole: Meant) -> Meant:
+    """One fact among many is lost in a memory's vector, and "it's uv now" says nothing of what it replaced."""
+    near = {id_: each for id_, each in index.nearest(namespace, "Claim", vector, _CLAIMS)[0] if each >= _NEAR_CLAIM}
+    similarity, replaced = dict(whole.similarity), defaultdict[str, str](str)
+    for told in recall.tellers(graph, namespace, near) if near else ():
+        for id_ in told.memory_ids:
+            similarity[id_] = max(similarity.get(id_, 0.0), near[told.id] - _CLAIMS_ARE_NEARER)
+            replaced[id_] += f" {told.replaced or ''}"
+    return Meant(dict(sorted(similarity.items(), key=lambda item: -item[1])), replaced, whole.is_crowded)
 
 
 def nearest_under(graph: Queries, index: VectorIndex, sieve: Sieve, vector: Vectors) -> dict[str, float]:
@@ -52,7 +76,7 @@ def nearest_under(graph: Queries, index: VectorIndex, sieve: Sieve, vector: Vect
 
 def gather(graph: Queries, sieve: Sieve, question: Question, width: int, *, deep: bool) -> Pool:
     """`width` candidates by each way that needs no vector. `deep` looks further for those that pass the sieve."""
-    entity_terms = defaultdict(set)
+    entity_terms = defaultdict[str, set[str]](set)
     for phrase, ids in recall.mentioning(graph, sieve.namespace, question.phrases, question.terms.keys(), _PER_ENTITY):
         for id_ in ids:
             entity_terms[id_].update(terms(phrase))

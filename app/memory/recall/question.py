@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from app.domain.text.dates.periods import Period, find_periods
+from app.domain.text.dates.in_questions import asked_periods
+from app.domain.text.dates.periods import Period
 from app.domain.text.terms import HAN, folded, has_han, simplified, terms
 from app.domain.text.word_lists import content_terms
 from app.memory.recall.question_cues import question_cues
@@ -40,14 +41,14 @@ class Question:
 def read_question(query: str, at: datetime) -> Question:
     text = query.strip()[:_CHARACTERS]
     plain = simplified(text)
-    periods = find_periods(text, at, "past")[:_MOST_PERIODS]
+    periods = asked_periods(plain, at)[:_MOST_PERIODS]
     own = _telling_terms(plain)[:_MOST_TERMS]
     literals = dict.fromkeys(folded(quoted or word) for quoted, word in _LITERAL.findall(text))
     return Question(
         text=text,
         at=at,
         terms={form: term for term in own for form in question_cues().forms.get(term, [term])},
-        date_terms=frozenset(term for (start, end), _ in periods for term in terms(text[start:end])),
+        date_terms=frozenset(term for (start, end), _ in periods for term in terms(plain[start:end])),
         literals=tuple(whole(literal) for literal in islice(filter(None, literals), _MOST_LITERALS)),
         phrases=tuple(islice(_phrases(plain), _MOST_PHRASES)),
         periods=tuple(period for _, period in periods),

@@ -18,7 +18,7 @@ from app.store.recall import PoolEntry
 _RERANKED = 16
 _RERANKED_CHARACTERS = 500
 _MOSTLY = 0.9
-_RELATED = 0.3
+_RELATED = 0.25
 
 
 class Weights(NamedTuple):
@@ -34,17 +34,21 @@ class Ranked(NamedTuple):
     duplicates: tuple[str, ...] = ()
 
     @property
-    def is_related(self) -> bool:
-        """Whether it has to do with the question at all. Something is always nearest."""
+    def is_named(self) -> bool:
+        """It has words of the question, or its speaker or time."""
         found = self.signals
         is_timely = found.said_then or found.tells_of_then
-        return bool(
-            found.words_in_window >= 0.2
-            or found.words >= 0.1
-            or self.similarity >= _RELATED
-            or found.speaker
-            or is_timely
-        )
+        return bool(found.words_in_window >= 0.2 or found.words >= 0.1 or found.speaker or is_timely)
+
+    @property
+    def is_related(self) -> bool:
+        """Whether it has to do with the question at all. Something is always nearest."""
+        return self.is_named or self.similarity >= _RELATED
+
+    @property
+    def group(self) -> str:
+        """Equal for a memory and its paraphrases."""
+        return self.candidate.duplicate_of or self.candidate.id
 
 
 @cache
@@ -68,7 +72,7 @@ def collapse(ranked: Sequence[Ranked]) -> list[Ranked]:
     """Paraphrases take one place, their best. An assistant's wording stands there only where there is no other."""
     groups: dict[str, list[Ranked]] = {}
     for each in ranked:
-        groups.setdefault(each.candidate.duplicate_of or each.candidate.id, []).append(each)
+        groups.setdefault(each.group, []).append(each)
     collapsed = []
     for group in groups.values():
         shown = min(group, key=lambda each: each.candidate.origin == "ai").candidate
@@ -91,6 +95,27 @@ def rerank(question: Question, ranked: Sequence[Ranked], reranker: Reranker, wei
     for place, taker in zip(places, sorted(places, key=lambda place: -scores[place]), strict=True):
         reranked[place] = ranked[taker]._replace(score=ranked[place].score)
     return reranked
+
+
+def newest_first(ranked: Sequence[Ranked]) -> list[Ranked]:
+    """What replaces or disputes a part of an earlier memory comes just before it. Each place keeps its score."""
+    found = {each.candidate.id: each for each in ranked if each.is_related}
+    order: dict[str, Ranked] = {}
+
+    def place(each: Ranked) -> None:
+        if each.candidate.id not in order:
+            later = [found[id_] for id_ in each.candidate.conflicts if id_ in found and _when(found[id_]) > _when(each)]
+            for other in sorted(later, key=_when, reverse=True):
+                place(other)
+            order[each.candidate.id] = each
+
+    for each in ranked:
+        place(each)
+    return [each._replace(score=held.score) for each, held in zip(order.values(), ranked, strict=True)]
+
+
+def _when(ranked: Ranked) -> tuple[int, int]:
+    return ranked.candidate.at, ranked.candidate.arrival
 
 
 def _is_latin(text: str) -> bool:

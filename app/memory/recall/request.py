@@ -82,4 +82,4 @@ class Recalled(Memory):
 class Found(Model):
     results: list[Recalled]
     notices: list[str] = Field(default=[])
-    """What the search had to do without."""
+    """That nothing matches, or what the search had to do without."""

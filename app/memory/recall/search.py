@@ -1,35 +1,44 @@
 """A search, from the question to the results."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from app.domain.errors import UnavailableError
 from app.domain.identity import now
 from app.domain.memories import Memory
+from app.domain.text.terms import terms
 from app.inference.embedder import Embedder
 from app.inference.reranker import Reranker
 from app.memory import history
 from app.memory.beliefs import Beliefs
 from app.memory.recall.counter import RecallCounter
-from app.memory.recall.pool import gather, nearest, nearest_under, widen
+from app.memory.recall.excerpts import Excerpts, is_long
+from app.memory.recall.pool import Meant, by_claims, gather, nearest, nearest_under, widen
 from app.memory.recall.question import Question, read_question
 from app.memory.recall.quoting import for_people
-from app.memory.recall.ranking import Ranked, Weights, collapse, rank, rerank, shipped_weights
+from app.memory.recall.ranking import Ranked, Weights, collapse, newest_first, rank, rerank, shipped_weights
 from app.memory.recall.request import Found, Recalled, Search
 from app.memory.recall.standing import Standing, standings
 from app.memory.recall.validity import as_true_at
-from app.store import memories
+from app.store import claims, memories
 from app.store.graph import Graph, Queries
 from app.store.recall import Sieve
 from app.store.vectors import VectorIndex
 
+NO_MATCH = "No memory matches."
 _WIDTH = 40
 _WIDEST = 400
+_NONSENSE = ("zxqv", "kdjfh wqpz", "qqqq")
+_MEANINGLESS, _FAINTLY = 0.6, 0.15
 
 
 class Hit(NamedTuple):
@@ -71,45 +80,83 @@ class Recall:
 
         return self.graph.reading(read) if ranked else []
 
+    def question(self, search: Search) -> Question:
+        search = search.in_zone(self.zone)
+        return read_question(search.query, (search.as_of or search.known_at or now()).astimezone(self.zone))
+
     def ranking(self, search: Search, notices: list[str]) -> list[Ranked]:
-        question = read_question(search.query, (search.as_of or search.known_at or now()).astimezone(self.zone))
-        sieve, wanted = search.sieve(self.graph), search.offset + search.limit
-        width = max(_WIDTH, wanted)
-        fused = self._fused(question, sieve, width, notices, deep=sieve.is_narrow)
-        ranked = collapse(fused.ranked)
-        # Superseded versions or paraphrases of one memory can take all the nearest places.
-        if len(ranked) < wanted and fused.nearest >= width:
-            ranked = collapse(self._fused(question, sieve, _WIDEST, notices, deep=True).ranked)
+        """Its head is ranked alike for every page, and so is the rest, so that pages neither repeat nor drop any."""
+        question, sieve = self.question(search), search.sieve(self.graph)
+        fused = self._fused(question, sieve, _WIDTH, notices, deep=sieve.is_narrow)
+        head = collapse(fused.ranked)[:_WIDTH]
         if self.reranks if search.rerank is None else search.rerank:
             try:
-                return rerank(question, ranked, self.reranker, self.weights)
+                head = rerank(question, head, self.reranker, self.weights)
             except UnavailableError as error:
                 notices.append(f"The results are not reranked. {error}")
+        ranked = head if search.as_of else newest_first(head)
+        # Superseded versions or paraphrases of one memory can take all the nearest places.
+        is_short = len(head) < search.offset + search.limit or search.known_at
+        if is_short and (fused.is_crowded or len(head) == _WIDTH):
+            shown, floor = {each.group for each in head}, head[-1].score if head else math.inf
+            rest = collapse(self._fused(question, sieve, _WIDEST, [], deep=True).ranked)
+            ranked += [each._replace(score=min(each.score, floor)) for each in rest if each.group not in shown]
+        if ranked and not self._matches(question, sieve.namespace, head or ranked):
+            notices.append(NO_MATCH)
+            return []
         return ranked
+
+    def _matches(self, question: Question, namespace: str, ranked: Sequence[Ranked]) -> bool:
+        """Texts that mean little, such as "ok" and "zzqxv", are all near each other. That nearness is taken off."""
+        if any(each.is_named or each.signals.words or each.signals.literal for each in ranked):
+            return True
+        asked, *nonsense = self.embedder.quickly([question.text, *_NONSENSE])
+        void = sum(nonsense) / np.linalg.norm(sum(nonsense))
+        vectors = self.index.vectors(namespace, "Memory", [each.candidate.id for each in ranked]).values()
+        meant = asked - (asked @ void) * void
+        return bool(asked @ void < _MEANINGLESS and any(each @ meant >= _FAINTLY for each in vectors))
 
     def _fused(self, question: Question, sieve: Sieve, width: int, notices: list[str], *, deep: bool) -> "_Fused":
         def read(graph: Queries) -> _Fused:
             pool = gather(graph, sieve, question, width, deep=deep)
-            pool.similarity = similarity.result()
+            pool.similarity, replaced, is_crowded = meant.result()
+            for id_, words in replaced.items():
+                pool.lent_terms[id_].update(question.terms.get(term, term) for term in terms(words))
             ranked = rank(question, pool, self.weights)
             widen(graph, sieve, question, pool, width, [each.candidate.id for each in ranked])
-            return _Fused(rank(question, pool, self.weights), len(pool.similarity))
+            return _Fused(rank(question, pool, self.weights), is_crowded)
 
         with ThreadPoolExecutor(1) as meanwhile:
-            similarity = meanwhile.submit(self._similarity, question, sieve, width, notices, deep=deep)
+            meant = meanwhile.submit(self._meant, question, sieve, width, notices, deep=deep)
             return self.graph.reading(read)
 
-    def _similarity(
-        self, question: Question, sieve: Sieve, width: int, notices: list[str], *, deep: bool
-    ) -> dict[str, float]:
+    def _meant(self, question: Question, sieve: Sieve, width: int, notices: list[str], *, deep: bool) -> Meant:
         try:
-            vector = self.embedder.quickly([question.text])
-            if deep:
-                return nearest_under(self.graph, self.index, sieve, vector)
-            return nearest(self.index, sieve.namespace, vector, width)
+            vector, namespace = self.embedder.quickly([question.text]), sieve.namespace
+            near = (
+                nearest_under(self.graph, self.index, sieve, vector)
+                if deep
+                else nearest(self.index, namespace, vector, width)
+            )
+            whole = Meant(near, is_crowded=len(near) >= width)
+            is_present = not (sieve.true_at or sieve.known_at)
+            return by_claims(self.graph, self.index, namespace, vector, whole) if is_present else whole
         except UnavailableError as error:
             notices.append(f"The search went by words alone. {error}")
-            return {}
+            return Meant({})
+
+    def excerpts(self, search: Search, found: Sequence[Memory]) -> Excerpts:
+        question, long = self.question(search), {each.id: each for each in found if is_long(each)}
+        held = claims.of_memories(self.graph, search.namespace, long) if long else {}
+        meanings: dict[str, dict[str, float]] = defaultdict(dict)
+        if own := [(id_, each) for id_ in long for each in held[id_] if each.in_force and each.claim.span]:
+            with suppress(UnavailableError):  # The search has said so.
+                [asked] = self.embedder.quickly([question.text])
+                vectors = self.index.vectors(search.namespace, "Claim", list({each.id for _, each in own}))
+                for id_, each in (pair for pair in own if pair[1].id in vectors):
+                    words, near = long[id_].text[slice(*each.claim.span or ())], float(vectors[each.id] @ asked)
+                    meanings[id_][words] = max(near, meanings[id_].get(words, 0.0))
+        return Excerpts(question, meanings)
 
     def _recalled(self, hit: Hit, quoted: bool) -> Recalled:
         return Recalled(
@@ -123,8 +170,8 @@ class Recall:
 
 class _Fused(NamedTuple):
     ranked: list[Ranked]
-    nearest: int
-    """How many vectors were found, whether they passed the sieve or not."""
+    is_crowded: bool
+    """All the vectors that were asked for were found, whether they passed the sieve or not."""
 
 
 def _admitted(graph: Queries, search: Search, ranked: Sequence[Ranked]) -> Iterator[tuple[Ranked, Memory]]:

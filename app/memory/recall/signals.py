@@ -134,7 +134,7 @@ def _held_terms(question: Question, pool: Pool, names: set[str]) -> tuple[dict[s
     """
     wanted = frozenset(question.terms.values()) - names
     held = {
-        id_: wanted.intersection([*map(question.terms.get, each.terms), *pool.entity_terms.get(id_, ())])
+        id_: wanted.intersection([*map(question.terms.get, each.terms), *pool.lent_terms.get(id_, ())])
         for id_, each in pool.candidates.items()
     }
     counts = Counter(term for each in held.values() for term in each)

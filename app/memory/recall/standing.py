@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from functools import partial
 
 from app.domain.access import is_relayed
@@ -14,6 +14,7 @@ from app.memory.explain import explain_claims, weightiest
 from app.memory.recall.quoting import for_prompt
 from app.store import memories, recall
 from app.store.graph import Queries
+from app.store.recall import Rival
 
 Quote = Callable[[str], str]
 _MOST_RIVALS = 2
@@ -26,19 +27,24 @@ class Standing:
     memory: Memory
     evidence: Sequence[Judgement] = ()
     """The weightiest on each side, where it is doubted or sources disagree."""
-    rivals: Sequence[Memory] = ()
+    rivals: Sequence[Rival] = ()
     successor: Memory | None = None
+    is_excerpt: bool = False
+
+    @property
+    def sides(self) -> list[Memory]:
+        return [self.memory, *(each.memory for each in self.rivals)]
 
     def dispute(self, quote: Quote, zone: tzinfo) -> str:
-        sides = [self.memory, *self.rivals]
-        alike = len({teller(side, quote) for side in sides}) < len(sides)
-        return ", ".join(
-            f"{teller(side, quote)}{f' on {side.at.astimezone(zone):%Y-%m-%d}' * alike} says {said(side, quote)}"
-            for side in sides
-        )
+        sides = sorted(self.sides, key=_when, reverse=True)
+        is_sure = any(each.is_sure for each in self.rivals)
+        is_dated = not is_sure or len({teller(side, quote) for side in sides}) < len(sides)
+        days = (f" on {side.last_said_at.astimezone(zone):%Y-%m-%d}" * is_dated for side in sides)
+        told = ", ".join(f"{teller(s, quote)}{day} says {said(s, quote)}" for s, day in zip(sides, days, strict=True))
+        return f"{'Disputed' if is_sure else 'May have changed'}: {told}."
 
     def caveat(self, quote: Quote, zone: tzinfo) -> str | None:
-        disputed = [f"Disputed: {self.dispute(quote, zone)}."] if self.rivals else []
+        disputed = [self.dispute(quote, zone)] if self.rivals else []
         cut = ["A part of it is no longer in force, and is left out."] if self.memory.current_text else []
         return " ".join([*disputed, *cut, *self.reservations(quote, zone)]) or None
 
@@ -76,13 +82,18 @@ class Standing:
         return None
 
 
+def _when(memory: Memory) -> tuple[datetime, int]:
+    return memory.last_said_at, memory.arrival
+
+
 def said(memory: Memory, quote: Quote) -> str:
     return quote(memory.current.text) + (f" (in {quote(memory.trail)})" if memory.trail else "")
 
 
 def teller(memory: Memory, quote: Quote) -> str:
     through = _THROUGH if memory.relayed and memory.origin != "ai" else ""
-    if memory.speaker is None or memory.origin == "corrected":
+    is_role = (memory.speaker, memory.origin) in (("user", "user"), ("assistant", "ai"))
+    if memory.speaker is None or memory.origin == "corrected" or is_role:
         return _UNNAMED[memory.origin] + through
     return quote(memory.speaker) + ("" if memory.origin == "user" else f" ({_UNNAMED[memory.origin]})") + through
 
@@ -101,14 +112,14 @@ def witness(judgement: Judgement, quote: Quote) -> str:
 def standings(graph: Queries, beliefs: Beliefs, namespace: str, found: Sequence[Memory]) -> list[Standing]:
     contested = [each.id for each in found if each.verdict in ("doubted", "conflicting")]
     explained = explain_claims(graph, beliefs, namespace, contested) if contested else {}
-    rivals = recall.rivals(graph, namespace, [each.id for each in found if each.in_force], _MOST_RIVALS)
+    rivals = recall.rivals(graph, namespace, [each for each in found if each.in_force], _MOST_RIVALS)
     replacing = [each.superseded_by for each in found if each.superseded_by]
     successors = memories.get_many(graph, namespace, replacing) if replacing else {}
     return [
         Standing(
             memory=each,
             evidence=weightiest(explained.get(each.id, ()), each_side=1),
-            rivals=[rival for rival in rivals.get(each.id, ()) if not rival.past and not each.past],
+            rivals=[rival for rival in rivals.get(each.id, ()) if not rival.memory.past and not each.past],
             successor=successors.get(each.superseded_by or ""),
         )
         for each in found

@@ -5,7 +5,12 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from app.domain.limits import Label
 from app.domain.model import Model
 
-CommaSeparated = BeforeValidator(lambda given: given.split(",") if isinstance(given, str) else given)
+
+def _listed(given: str | list[str]) -> list[str]:
+    return [value for each in ([given] if isinstance(given, str) else given) for value in each.split(",")]
+
+
+CommaSeparated = BeforeValidator(_listed)
 
 
 class Scoped(Model):

@@ -7,14 +7,14 @@ import pytest
 
 from app.domain.evidence import Evidence, Judgement, Replacement
 from app.domain.memories import Draft
-from app.domain.reviews import Review
 from app.domain.revisions import Change
 from app.inference.reranker import Reranker
 from app.inference.settings import ModelSettings
 from app.memory import in_force
+from app.memory.conflicts import Disagreement, ask_which
 from app.memory.recall.context import ContextRequest, build_context
 from app.memory.recall.request import Search
-from app.store import claims, evidence, memories, reviews, revisions
+from app.store import claims, decisions, evidence, memories, reviews, revisions
 from app.wiring import Services
 
 
@@ -56,8 +56,11 @@ class Shelf:
         self.services.reconciler.reconcile(self.graph, self.namespace, change, memory_ids=[memory.id])
 
     def set_against(self, earlier, later):
-        review = Review(id="r1", kind="conflict", memory_id=earlier.id, other_id=later.id, reason="Differ.", worth=1)
-        reviews.ask(self.graph, self.namespace, review, Change(cause="Set up."))
+        self.analyse()
+        pair = [claims.ids_of_memories(self.graph, self.namespace, [each.id]).pop() for each in (earlier, later)]
+        ask_which(self.graph, Disagreement(earlier, later, [tuple(pair)], "Differ.", worth=1), Change(cause="Set up."))
+        decisions.note_conflicts(self.graph, self.namespace, [earlier.id, later.id])
+        [review] = reviews.open_about(self.graph, self.namespace, [earlier.id])
         for memory in (earlier, later):
             self.set(memory, status="flagged")
         return review

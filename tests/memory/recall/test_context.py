@@ -3,8 +3,11 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.domain.revisions import Change
+from app.memory.conflicts import note_unsure
 from app.memory.recall.context import estimate_tokens
 from app.memory.recall.quoting import for_prompt
+from app.store import claims
 from app.web.factory import create_app
 
 
@@ -36,9 +39,53 @@ def test_two_people_who_disagree_are_told_once_side_by_side(shelf):
     [other] = shelf.add("The hall seats 350.", speaker="Wei")
     review = shelf.set_against(one, other)
     block = shelf.context("How many does Ines say the hall seats?")
-    assert 'Disputed: "Ines" says "The hall seats 200.", "Wei" says "The hall seats 350.".' in block.text
-    assert (block.text.count("350"), block.memory_ids, block.review_id) == (1, [one.id, other.id], review.id)
+    assert 'Disputed: "Wei" says "The hall seats 350.", "Ines" says "The hall seats 200.".' in block.text
+    assert (block.text.count("350"), block.memory_ids, block.review_id) == (1, [other.id, one.id], review.id)
     assert "“Ines” says" in shelf.search("hall", speaker="Wei").results[0].caveat
+
+
+TURN = (
+    "Thanks for yesterday's help with the login form. The invoices are stored in a bucket called ledger-archive. "
+    "On Friday I have to leave early for the dentist, so keep it brief. Here is the function again:\n"
+    "```python\ndef rotate_invoices(bucket):\n    return sorted(bucket.keys(), key=by_quarter)\n```\n"
+    "My cat has been sitting on the keyboard all morning."
+)
+
+
+def test_of_a_long_turn_only_what_bears_on_the_question_is_given_with_its_thread(shelf):
+    shelf.add(TURN, thread="billing")
+    shelf.analyse()
+    told = '"… The invoices are stored in a bucket called ledger-archive. …" (in thread "billing")'
+    assert told in shelf.context("Where are the invoices stored?").text
+    by_meaning = shelf.context("Do I have a pet on my keyboard?").text
+    assert ("My cat" in by_meaning, "invoices" in by_meaning) == (True, False)
+    assert shelf.search("invoices").results[0].text == TURN
+
+
+def test_code_is_given_only_where_it_alone_matches(shelf):
+    shelf.add(TURN)
+    block = shelf.context("sorted by_quarter").text
+    assert ("key=by_quarter" in block, "dentist" in block) == (True, False)
+
+
+def test_an_excerpt_of_pasted_text_keeps_the_line_that_says_whose_it_is(shelf):
+    shelf.add(f"Odile wrote this:\n\n{TURN}")
+    assert '"Odile wrote this: … The invoices are' in shelf.context("Where are the invoices stored?").text
+
+
+def test_an_unsure_change_comes_newest_first_and_moves_no_confidence(shelf):
+    old, new = shelf.add(
+        {"text": "The standup is at nine.", "at": "2025-01-10T12:00"},
+        {"text": "We met for the standup after lunch.", "at": "2025-02-10T12:00"},
+    )
+    shelf.analyse()
+    pair = tuple(claims.ids_of_memories(shelf.graph, shelf.namespace, [each.id]).pop() for each in (old, new))
+    note_unsure(shelf.graph, shelf.namespace, [pair], "Perhaps.", change := Change(cause="Set up."))
+    shelf.services.reconciler.reconcile(shelf.graph, shelf.namespace, change, memory_ids=[old.id, new.id])
+
+    found = shelf.search("Is the standup at nine?").results
+    assert [(each.id, each.status, each.confidence) for each in found] == [(m.id, "active", 0.8) for m in (new, old)]
+    assert 'May have changed: the user on 2025-02-10 says "We met' in shelf.context("Is the standup at nine?").text
 
 
 def test_an_inference_is_not_told_as_the_users_word(shelf):

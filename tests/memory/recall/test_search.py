@@ -1,7 +1,9 @@
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
+from app.domain.identity import now
 from app.domain.memories import Draft
 from app.inference.reranker import Reranker
 from app.memory.recall.request import Search
@@ -187,3 +189,27 @@ def test_recalls_are_counted_later_and_only_for_what_was_related(shelf):
     shelf.context("bicycle chain")
     eventually(lambda: shelf.get(bicycle).recall_count == 2)
     assert shelf.get(bins).recall_count == 0
+
+
+def test_pages_neither_repeat_nor_drop_a_result(shelf):
+    stored = shelf.add(*(f"Crate {n} holds {'ripe ' * (n % 7)}apples from row {n % 11}." for n in range(100)))
+    pages = [shelf.search("crates of apples", limit=15, offset=offset).results for offset in range(0, 105, 15)]
+    paged = [each for page in pages for each in page]
+    assert sorted(each.id for each in paged) == sorted(each.id for each in stored)
+    assert [each.id for each in paged] == [each.id for each in shelf.search("crates of apples", limit=100).results]
+    assert [each.score for each in paged] == sorted((each.score for each in paged), reverse=True)
+
+
+def test_nonsense_matches_nothing_and_a_word_that_is_only_meant_still_does(shelf):
+    shelf.add("ok", "lol thanks", "My dog is called Rex.", "We bought a new kettle.")
+    for query in ("zzqxv", "qwpfk jjjx"):
+        found = shelf.search(query)
+        assert (found.results, found.notices) == ([], ["No memory matches."])
+    assert shelf.texts("宠物")[0] == "My dog is called Rex."
+
+
+def test_a_period_that_is_counted_back_finds_what_was_said_in_it(shelf):
+    told = {"We picked the tiles.": 230, "We bought a kettle.": 3, "We booked the ferry.": 46}
+    shelf.add(*({"text": text, "at": now() - timedelta(days)} for text, days in told.items()))
+    for query in ("what did we do in the past 7 days", "我们最近七天做了什么？"):
+        assert shelf.texts(query)[0] == "We bought a kettle."

@@ -32,6 +32,10 @@ RETURN receipt;
 // name: notes
 MATCH (n:NoteState {namespace: $namespace, folder_id: $folder_id}) RETURN n {.*} AS note;
 
+// name: notes_by_id
+UNWIND $ids AS id
+MATCH (n:NoteState {namespace: $namespace, id: id}) RETURN n {.*} AS note;
+
 // name: save_notes
 UNWIND $rows AS row
 MERGE (n:NoteState {namespace: $namespace, id: row.id})
@@ -49,7 +53,8 @@ RETURN id;
 
 // name: folders
 MATCH (f:Folder {namespace: $namespace}) WHERE f.id IS NOT NULL
-RETURN f {.name, .path, .exclude, .origin, .speaker, .encoding, .dates, .watch} AS folder ORDER BY f.name;
+RETURN f {.name, .path, .exclude, .origin, .speaker, .encoding, .dates, .watch, fix: coalesce(f.fix, false)} AS folder
+ORDER BY f.name;
 
 // name: save_folder
 MERGE (f:Folder {namespace: $namespace, id: $folder_id}) SET f += $folder;

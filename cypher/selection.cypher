@@ -2,6 +2,12 @@
 MATCH (c:Claim {namespace: $namespace}) WHERE c.id IS NOT NULL AND c.kind <> 'opinion'
 RETURN c.id AS id;
 
+// name: of_note
+MATCH (r:Receipt {namespace: $namespace, note_id: $note_id}) WHERE r.dropped_from IS NULL
+MATCH (:Memory {namespace: $namespace, id: coalesce(r.says, r.memory_id)})<-[:DERIVED_FROM]-(c:Claim)
+WHERE c.kind <> 'opinion'
+RETURN DISTINCT c.id AS id;
+
 // name: due
 MATCH (c:Claim {namespace: $namespace}) WHERE c.due_at <= $now
 RETURN c.id AS id ORDER BY c.namespace, c.due_at LIMIT $limit;

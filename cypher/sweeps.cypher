@@ -9,7 +9,8 @@ MATCH (s:Sweep {namespace: $namespace, id: $id}) RETURN s {.*} AS sweep;
 MATCH (s:Sweep {namespace: $namespace, id: $id}) SET s += $fields RETURN s {.*} AS sweep;
 
 // name: recent
-MATCH (s:Sweep {namespace: $namespace}) WHERE s.created_at IS NOT NULL AND ($state IS NULL OR s.state = $state)
+MATCH (s:Sweep {namespace: $namespace})
+WHERE s.created_at IS NOT NULL AND ($state IS NULL OR (s.state = $state AND s.note_id IS NULL))
 RETURN s {.*} AS sweep ORDER BY s.namespace DESC, s.created_at DESC SKIP $offset LIMIT $limit;
 
 // name: unfinished
@@ -92,6 +93,7 @@ MATCH (c)-[:DERIVED_FROM]->(m:Memory WHERE m.status IN ['active', 'flagged'] AND
 RETURN DISTINCT m.id AS id, m.verdict AS verdict, m.ended_at IS NOT NULL AS ended;
 
 // name: around
-MATCH (s:Sweep {namespace: $namespace, state: 'completed'}) WHERE s.created_at IS NOT NULL AND s.id <> $id
+MATCH (s:Sweep {namespace: $namespace, state: 'completed'})
+WHERE s.created_at IS NOT NULL AND s.id <> $id AND s.note_id IS NULL
 RETURN max(CASE WHEN s.created_at < $created_at THEN s.finished_at END) AS before,
        count(CASE WHEN s.created_at > $created_at THEN 1 END) = 0 AS is_latest;

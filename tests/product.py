@@ -57,13 +57,13 @@ class Product:
         if self.services:
             self.services.graph.close()
 
-    def request(self, method, path, key=None, **fields):
+    def request(self, method, path, /, key=None, **fields):
         where = "query_string" if method in ("GET", "DELETE") else "json"
         given = {name: value for name, value in ({"namespace": self.namespace} | fields).items() if value is not ...}
         headers = {"Authorization": f"Bearer {key or self.key}"}
         return self.http.open(f"/v1{path}", method=method, headers=headers, **{where: given})
 
-    def call(self, method, path, **fields):
+    def call(self, method, path, /, **fields):
         reply = self.request(method, path, **fields)
         assert reply.status_code < 300, reply.text
         return reply.json

@@ -4,15 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
-from app.cli.findings import one_line, print_memories, print_ripple, standing
+from app.cli.findings import one_line, print_diff, print_memories, print_ripple, standing
 from app.cli.options import AsJson, DryRun, MemoryId, Namespace
 from app.cli.output import counted, local_time, print_json, say
 from app.domain.errors import InvalidInputError
 from nightproof_client import Nightproof
 from nightproof_client.models import Revision, Ripple
 
-# The brackets keep a diff readable without colour.
-_DIFF = {"kept": ("{}", ""), "removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
 _UNSHOWN = ("text", "correction", "version", "analysis", "fingerprint", "withdrawn", "rewritten_as")
 
 
@@ -135,7 +133,7 @@ def _print_revision(revision: Revision) -> None:
     trail = f"  by {revision['author']}{', undone' if revision['undone_by'] else ''}  {revision['id']}"
     say(local_time(revision["created_at"]), "  ", (revision["kind"], "bold"), f": {revision['cause']}", (trail, "dim"))
     if revision["diff"]:
-        say("  ", *((_DIFF[p["state"]][0].format(p["text"]), _DIFF[p["state"]][1]) for p in revision["diff"]))
+        print_diff(revision["diff"], "  ")
     for name, value in revision["after"].items():
         if name in revision["before"] and name not in _UNSHOWN:
             say(f"  {name}: {_shown(revision['before'][name])} -> {_shown(value)}")

@@ -1,10 +1,14 @@
 """Prints memories, and the evidence on them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from app.cli.output import Part, local_time, say, verdict
 from app.domain.places import place
 from nightproof_client.models import Correction, ExplainedClaim, Judgement, Memory, Reason, Shift
+
+# The brackets keep a diff readable without colour.
+_DIFF = {"kept": ("{}", ""), "removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
 
 
 def one_line(text: str) -> str:
@@ -58,6 +62,10 @@ def in_note(memory: Memory) -> str:
 def print_link(memory: Memory, indent: str) -> None:
     if line := ": ".join(filter(None, [in_note(memory), memory["link"]])):
         say(indent, (one_line(line), "dim"))
+
+
+def print_diff(pieces: Iterable[Mapping[str, Any]], indent: str) -> None:
+    say(indent, *((_DIFF[each["state"]][0].format(each["text"]), _DIFF[each["state"]][1]) for each in pieces))
 
 
 def print_evidence(judgement: Judgement, indent: str, lead: str = "") -> None:

@@ -32,6 +32,7 @@ def import_(
     dates: Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="How 01/02/2026 is meant.")] = None,
     exclude: Annotated[list[str] | None, typer.Option(help="A folder, note or pattern to leave unread.")] = None,
     watch: Annotated[bool | None, typer.Option("--watch/--no-watch", help="Read it again before each sweep.")] = None,
+    fix: Annotated[bool | None, typer.Option("--fix/--no-fix", help="Write accepted corrections into it.")] = None,
     name: Annotated[str | None, typer.Option(help="Tells this folder from another of the same name.")] = None,
     prune: Annotated[bool, typer.Option("--prune", help="Follow even the loss of most notes.")] = False,
     again: Annotated[bool, typer.Option("--again", help="Also take what was imported and then forgotten.")] = False,
@@ -46,13 +47,13 @@ def import_(
     from app.importers.formats import is_notes, read_file
     from app.importers.sending import Sender
 
-    if (watch or exclude) and not (path.is_dir() and is_notes(path)):
-        raise InvalidInputError(str(path), "--watch and --exclude are for a folder of notes")
+    if (watch or fix or exclude) and not (path.is_dir() and is_notes(path)):
+        raise InvalidInputError(str(path), "--watch, --fix and --exclude are for a folder of notes")
     client = Nightproof(namespace=namespace or "default")
     with progress_bar() as bar:
         sender = Sender(client, dry_run, again, lambda items, text: bar.track(items, description=text))
         if is_notes(path):
-            options = _given(origin=origin, speaker=speaker, encoding=encoding, dates=dates, watch=watch)
+            options = _given(origin=origin, speaker=speaker, encoding=encoding, dates=dates, watch=watch, fix=fix)
             options |= {"exclude": list(filter(None, exclude))} if exclude else {}
             outcome = sender.notes(path, name=name, prune=prune, **options)
         else:

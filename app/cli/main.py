@@ -20,6 +20,7 @@ COMMANDS = (
     "context",
     "sweep",
     "review",
+    "fix",
     "changes",
     "forget",
     "entities",

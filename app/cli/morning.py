@@ -1,8 +1,9 @@
 """Prints the morning report."""
 
 from app.cli.findings import in_note, one_line, print_correction, print_evidence, print_link
+from app.cli.fix import print_fix
 from app.cli.output import Part, counted, local_time, say
-from nightproof_client.sweeps import Gap, Item, Question, Report, Section, Updates
+from nightproof_client.sweeps import Gap, Item, Question, Report, Section, StillWrong, Updates
 
 
 def print_report(report: Report) -> None:
@@ -19,6 +20,7 @@ def print_report(report: Report) -> None:
     _print_section("Sources disagree", "yellow", report["conflicting"])
     _print_section("No longer true", "yellow", report["outdated"])
     _print_updates(report["updates"])
+    _print_still_wrong(report["still_wrong"])
     _print_section("Verified", "green", report["verified"], with_evidence=False)
     _print_section("Verified in part", "green", report["partly_verified"], with_evidence=False)
     _print_gaps("Not checked", report["not_checked"])
@@ -62,6 +64,15 @@ def _print_updates(updates: Updates) -> None:
         say("    ", ("now: ", "dim"), one_line(" ".join(each["after"])), _aside(in_note(each["by"])))
         say(("    Undone." if each["undone"] else f"    `nightproof undo {each['revision_id']}` takes it back.", "dim"))
     _print_more(updates["count"] - len(updates["items"]))
+
+
+def _print_still_wrong(wrong: StillWrong) -> None:
+    if wrong["count"]:
+        _heading("Still wrong in the note", "yellow", wrong["count"])
+        for each in wrong["items"]:
+            print_fix(each, "  ")
+        _print_more(wrong["count"] - len(wrong["items"]))
+        say(("  `nightproof fix` writes the corrections.", "dim"))
 
 
 def _print_item(item: Item, with_evidence: bool) -> None:

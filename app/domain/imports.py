@@ -28,6 +28,8 @@ class Folder(Model):
     """How its names mean 01-02-2026."""
     watch: bool = False
     """The worker reads it again before each sweep."""
+    fix: bool = False
+    """Each correction that the user accepts is written into its note, and each undo of one."""
 
 
 class NoteState(Model):
@@ -83,6 +85,8 @@ class Receipt(Model):
     note_id: str | None = None
     tags: str | None = None
     """A digest of the note's tags. While they stay the same, tags given by other means are left alone."""
+    says: str | None = None
+    """The correction of its memory whose words the note has taken."""
 
 
 class Imported(Model):

@@ -18,6 +18,8 @@ class Sweep(Model):
     state: SweepState = "queued"
     trigger: Literal["schedule", "request"] = "request"
     all: bool = False
+    note_id: str | None = None
+    """It takes only the claims of that note, and does not count as the last sweep."""
     created_at: datetime
     started_at: datetime | None = None
     finished_at: datetime | None = None

@@ -72,11 +72,11 @@ class Sender:
         changed = [note for note, state in notes if self.again or state != known.get(state.id)]
         unchanged = sum(len(note.memories) for note, _ in notes) - sum(len(note.memories) for note in changed)
         total = Imported(unchanged=unchanged) + self._send_notes(name, changed, known, gone)
-        kept = folder.model_dump() if vault.path.is_dir() else None
         # In a dry run the renamed notes were not stored, and their memories would seem to have no note left.
         words = {state.words for _, state in notes} if self.dry_run else set()
         ids = [state.id for state in gone if state.words not in words]
-        outcome.memories[namespace] = total + self._post("finish", namespace, folder=name, options=kept, gone=ids)
+        total += self._post("finish", namespace, folder=name, options=folder.model_dump(), gone=ids)
+        outcome.memories[namespace] = total
         return outcome
 
     def _send_notes(

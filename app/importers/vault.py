@@ -1,10 +1,11 @@
-"""An Obsidian vault, a Logseq graph, a folder of Markdown, or one note. Files are only ever read."""
+"""An Obsidian vault, a Logseq graph, a folder of Markdown, or one note."""
 
 import json
 import os
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
@@ -23,6 +24,7 @@ from app.importers.markup import words
 from app.importers.outline import Entry
 from app.importers.page import Page
 from app.importers.reading import Remark, Remarks, in_pieces, read_text
+from app.importers.spans import Written
 from app.importers.switch import UNREADABLE, read_switch
 
 LARGEST_BYTES = 4 << 20
@@ -32,6 +34,7 @@ _TEMPLATE_SETTINGS = (
     ("plugins/templater-obsidian/data.json", "templates_folder"),
     ("daily-notes.json", "template"),
 )
+_LINKED = "it is a link to another folder; import that by itself"
 _LOGSEQ_FORMAT = re.compile(r'^[^;\n]*:journal/file-name-format\s+"([^"]+)"', re.MULTILINE)
 
 
@@ -39,13 +42,15 @@ class Vault:
     """`path` may lie inside a vault, whose settings and name then apply."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
-        inside = next((each for each in (self.path, *self.path.parents) if (each / ".obsidian").is_dir()), None)
-        self._is_obsidian = inside is not None
-        settings = (each / "logseq" / "config.edn" for each in (self.path, *self.path.parents))
-        self._logseq = next(filter(Path.is_file, settings), None)
+        path = path.resolve()
+        inside = next((each for each in (path, *path.parents) if (each / ".obsidian").is_dir()), None)
+        settings = (each / "logseq" / "config.edn" for each in (path, *path.parents))
+        root = inside or (path if path.is_dir() else path.parent)
+        self._open(path, root, inside is not None, next(filter(Path.is_file, settings), None))
+
+    def _open(self, path: Path, root: Path, is_obsidian: bool, logseq: Path | None) -> None:
+        self.path, self._root, self._is_obsidian, self._logseq = path, root, is_obsidian, logseq
         self._order: DateOrder | None = None
-        self._root = inside or (self.path if self.path.is_dir() else self.path.parent)
         self.remarks = Remarks()
         self.unread: list[Path] = []
         """Notes and folders that are there, but could not be read."""
@@ -63,12 +68,11 @@ class Vault:
             self._fail(Path(error.filename), f"it cannot be read: {error.strerror}")
 
         found = []
-        templates = [str(self._setting(*each) or "").strip("/") for each in _TEMPLATE_SETTINGS]
-        ignored = [str(each) for each in self._setting("app.json", "userIgnoreFilters") or ()]
         for parent, folders, files in os.walk(self.path, onerror=failed):
             for name in sorted(folders + files):
                 path = Path(parent, name)
-                if reason := self._why_not(path, folder, templates, ignored):
+                reason = self._why_not(path, folder, is_folder=name in folders)
+                if reason := reason or (_LINKED if name in folders and path.is_symlink() else None):
                     if not name.startswith("."):
                         self.remarks.ignored.append(Remark(self._relative(path), reason))
                     if name in folders:
@@ -79,7 +83,6 @@ class Vault:
         return sorted(found)
 
     def note(self, path: Path, folder: Folder) -> Note | None:
-        where = self._relative(path)
         try:
             text = read_text(path, folder.encoding, LARGEST_BYTES)
             saved = datetime.fromtimestamp(int(path.stat().st_mtime), UTC)
@@ -87,6 +90,19 @@ class Vault:
             problem = error.problem if isinstance(error, InvalidInputError) else f"it cannot be read: {error.strerror}"
             self._fail(path, problem)
             return None
+        return self.read(path, folder, text, saved)
+
+    def written(self, path: Path, folder: Folder, text: str) -> Written:
+        moment = datetime.now(UTC)
+
+        def drafts(text: str) -> list[Draft]:
+            note = self.read(path, folder, text, moment)
+            return note.memories if note else []
+
+        return Written(text, drafts, drafts(text))
+
+    def read(self, path: Path, folder: Folder, text: str, saved: datetime) -> Note | None:
+        where, text = self._relative(path), re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
         front = split_front_matter(text)
         if front.broken:
             self.remarks.warnings.append(Remark(where, "its front matter is not valid YAML; the text was read"))
@@ -168,7 +184,16 @@ class Vault:
         fields = {"vault": _composed(self._root.name), "file": file, "line": entry.line}
         return f"obsidian://open?{urlencode(fields, quote_via=quote)}"
 
-    def _why_not(self, path: Path, folder: Folder, templates: list[str], ignored: list[str]) -> str | None:
+    @cached_property
+    def _templates(self) -> list[str]:
+        return [str(self._setting(*each) or "").strip("/") for each in _TEMPLATE_SETTINGS]
+
+    @cached_property
+    def _filters(self) -> list[str]:
+        listed = self._setting("app.json", "userIgnoreFilters")
+        return [str(each) for each in listed] if isinstance(listed, list) else []
+
+    def _why_not(self, path: Path, folder: Folder, *, is_folder: bool) -> str | None:
         relative, within = self._relative(path), _composed(path.relative_to(self.path).as_posix())
         if path.name.startswith(".") or path.name in ("node_modules", "__MACOSX"):
             return "it is not the user's writing"
@@ -178,18 +203,19 @@ class Vault:
         names = [name.casefold() for name in (within, relative, _composed(path.name))]
         if any(name == each.casefold() or fnmatchcase(name, each.casefold()) for each in patterns for name in names):
             return "it is excluded"
-        if any(_is_filtered(relative + "/" * path.is_dir(), each) for each in ignored):
+        if any(_is_filtered(relative + "/" * is_folder, each) for each in self._filters):
             return "it is among Obsidian's excluded files"
-        if relative.removesuffix(".md") in templates or (path.is_dir() and path.name.casefold() == "templates"):
-            return "it holds templates" if path.is_dir() else "it is a template"
-        if path.is_symlink() and path.is_dir():
-            return "it is a link to another folder; import that by itself"
-        return None if path.is_dir() or path.suffix.lower() in _SUFFIXES else "it is not Markdown or text"
+        if relative.removesuffix(".md") in self._templates or (is_folder and path.name.casefold() == "templates"):
+            return "it holds templates" if is_folder else "it is a template"
+        return None if is_folder or path.suffix.lower() in _SUFFIXES else "it is not Markdown or text"
 
     def _setting(self, file: str, name: str) -> Any:
         with suppress(OSError, ValueError, AttributeError):
-            return json.loads((self._root / ".obsidian" / file).read_bytes()).get(name)
+            return json.loads(self._settings_file(file)).get(name)
         return None
+
+    def _settings_file(self, file: str) -> str | bytes:
+        return (self._root / ".obsidian" / file).read_bytes()
 
     def _fail(self, path: Path, problem: str) -> None:
         self.unread.append(path)
@@ -197,6 +223,27 @@ class Vault:
 
     def _relative(self, path: Path) -> str:
         return _composed(path.relative_to(self._root).as_posix())
+
+
+class SentVault(Vault):
+    """An Obsidian vault whose notes and settings come as text. No file is opened."""
+
+    def __init__(self, name: str, settings: Mapping[str, str]) -> None:
+        root = Path("/", name)
+        self._open(root, root, is_obsidian=True, logseq=None)
+        self.name, self._settings = _composed(name), settings
+
+    def takes(self, path: Path, folder: Folder, size: int) -> bool:
+        for each in (*(parent for parent in reversed(path.parents) if self.path in parent.parents), path):
+            if reason := self._why_not(each, folder, is_folder=each != path):
+                self.remarks.ignored.append(Remark(self._relative(path), reason))
+                return False
+        if size > LARGEST_BYTES:
+            self._fail(path, f"it is larger than {LARGEST_BYTES >> 20} MB. Split it.")
+        return size <= LARGEST_BYTES
+
+    def _settings_file(self, file: str) -> str:
+        return self._settings.get(file, "{}")
 
 
 def _composed(text: str) -> str:

@@ -1,40 +1,20 @@
 """A memory's revisions, and how it stood at a time."""
 
-import re
 from datetime import datetime
-from difflib import SequenceMatcher
-from typing import Literal
 
 from app.domain.errors import NotFoundError
 from app.domain.evidence import Evidence
 from app.domain.memories import Memory
-from app.domain.model import Model
 from app.domain.revisions import Revision
-from app.domain.text.terms import HAN
+from app.domain.text.diffs import Piece, diff
 from app.store import evidence, revisions
 from app.store.graph import Queries
-
-_WORDS = re.compile(rf"[{HAN}]|[^\W{HAN}]+|\s+|.")
-
-
-class Piece(Model):
-    state: Literal["kept", "removed", "added"]
-    text: str
 
 
 class Entry(Revision):
     evidence: tuple[Evidence, ...] = ()
     diff: tuple[Piece, ...] = ()
     """Word by word, where the text was edited, or a correction proposed."""
-
-
-def diff(before: str, after: str) -> tuple[Piece, ...]:
-    old, new = _WORDS.findall(before), _WORDS.findall(after)
-    pieces = []
-    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(a=old, b=new).get_opcodes():
-        pieces.append(Piece(state="kept" if tag == "equal" else "removed", text="".join(old[old_start:old_end])))
-        pieces.append(Piece(state="added", text="" if tag == "equal" else "".join(new[new_start:new_end])))
-    return tuple(piece for piece in pieces if piece.text)
 
 
 def history(graph: Queries, memory: Memory) -> list[Entry]:

@@ -16,7 +16,7 @@ from app.domain.revisions import Change
 from app.domain.sources import named_source
 from app.memory import in_force
 from app.memory.edit import Edit, edit
-from app.memory.placing import EDITED, Paragraph, Place, Placer, paragraphs_of, take_likest
+from app.memory.placing import EDITED, Paragraph, Place, Placer, paragraphs_of, take_likest, versions
 from app.memory.reconcile import Reconciler
 from app.memory.remember import MemoryWriter, fingerprint
 from app.memory.rereading import read_again, reconsider_replaced
@@ -75,7 +75,8 @@ class NoteFollower:
         for paragraph, (memory, is_new) in zip(new, stored, strict=True):
             counts["added" if is_new else "unchanged"] += 1
             placed[paragraph] = memory.id
-        imports.save_receipts(graph, namespace, (paragraph.receipt(id_) for paragraph, id_ in placed.items()))
+        says = {paragraph: place.receipt.says for paragraph, place in places.items()}
+        imports.save_receipts(graph, namespace, (each.receipt(id_, says.get(each)) for each, id_ in placed.items()))
         origins = ((id_, name) for each, id_ in placed.items() for name in (each.note.name, each.note.url) if name)
         sources.link(graph, namespace, ((id_, named_source(name)) for id_, name in origins))
         return Imported(**counts)
@@ -87,32 +88,23 @@ class NoteFollower:
         dropped = imports.take_dropped(graph, namespace, self.folder)
         change, withdrawn = Change(cause="It is no longer in its note.", author=self.author), []
         for memory in memories.get_many(graph, namespace, (each.memory_id for each in dropped)).values():
-            versions = self._versions(memory)
-            if holders := imports.receipts(graph, namespace, "memory", (version.id for version in versions)):
+            held = versions(graph, memory)
+            if holders := imports.receipts(graph, namespace, "memory", (version.id for version in held)):
                 left = {each.note_id for each in dropped} - {each.note_id for each in holders}
                 self._release(memory, left, holders)
-            elif not versions[-1].withdrawn and "note" in memory.metadata:
-                in_force.withdraw(graph, versions[-1], change)
-                withdrawn.append(versions[-1])
+            elif not held[-1].withdrawn and "note" in memory.metadata:
+                in_force.withdraw(graph, held[-1], change)
+                withdrawn.append(held[-1])
         self.reconciler.reconcile(graph, namespace, change, memory_ids=[each.id for each in withdrawn])
         return Imported(retracted=sum(each.in_force for each in withdrawn))
-
-    def _versions(self, memory: Memory) -> list[Memory]:
-        """The memory and its corrections, which inherit its place in the note."""
-        versions = [memory]
-        while successor_id := versions[-1].rewritten_as:
-            successor = memories.get(self.graph, self.namespace, successor_id)
-            if successor in versions or (successor.link, successor.at) != (memory.link, memory.at):
-                break
-            versions.append(successor)
-        return versions
 
     def _update(self, place: Place, paragraph: Paragraph, draft: Draft) -> str:
         """Follows what changed around an unchanged paragraph. Returns how to count it."""
         if place.memory is None:
             return "forgotten"
         newly_dated = place.receipt.key != paragraph.keys[0]
-        current = self._move(place.memory, draft, newly_dated) if place.is_own else self._versions(place.memory)[-1]
+        memory = place.memory
+        current = self._move(memory, draft, newly_dated) if place.is_own else versions(self.graph, memory)[-1]
         edits = Edit(
             tags=draft.tags if place.receipt.tags != digest(draft.tags) else None,
             check=False if not draft.check else None,  # A note never undoes what was made private by other means.
@@ -129,8 +121,8 @@ class NoteFollower:
 
     def _move(self, memory: Memory, draft: Draft, newly_dated: bool = False) -> Memory:
         """Where a paragraph stands is no change to its words, and leaves no revision. Returns the last version."""
-        versions, zone = self._versions(memory), self.reconciler.zone
-        for index, version in enumerate(versions if "note" in memory.metadata else ()):
+        held, zone = versions(self.graph, memory), self.reconciler.zone
+        for index, version in enumerate(held if "note" in memory.metadata else ()):
             fields: dict[str, Any] = {"link": draft.link, "metadata": _placed(version.metadata, draft.metadata)}
             if newly_dated and draft.at:
                 fields |= {"at": in_utc(draft.at, zone), "restated_at": None}
@@ -145,8 +137,8 @@ class NoteFollower:
                 memories.set_fingerprint(self.graph, moved, fingerprint(moved, zone))
             if moved.at != version.at:
                 reconsider_replaced(self.graph, self.reconciler, moved)
-            versions[index] = moved
-        return memories.get(self.graph, self.namespace, versions[-1].id) if newly_dated else versions[-1]
+            held[index] = moved
+        return memories.get(self.graph, self.namespace, held[-1].id) if newly_dated else held[-1]
 
     def _release(self, memory: Memory, left: set[str | None], holders: Sequence[Receipt]) -> None:
         """Part a memory from the notes that it has left, where others still hold it."""

@@ -53,9 +53,20 @@ class Paragraph:
         """As other paragraphs' contexts have it."""
         return quotable(self.draft.text).union(*(part.lines for part in self.parts))
 
-    def receipt(self, memory_id: str) -> Receipt:
+    def receipt(self, memory_id: str, says: str | None) -> Receipt:
         tags = digest(self.draft.tags)
-        return Receipt(id=self.id, key=self.keys[0], memory_id=memory_id, note_id=self.note_id, tags=tags)
+        return Receipt(id=self.id, key=self.keys[0], memory_id=memory_id, note_id=self.note_id, tags=tags, says=says)
+
+
+def versions(graph: Queries, memory: Memory) -> list[Memory]:
+    """The memory and its corrections, which inherit its place in the note."""
+    found = [memory]
+    while successor_id := found[-1].rewritten_as:
+        successor = memories.get(graph, memory.namespace, successor_id)
+        if successor in found or (successor.link, successor.at) != (memory.link, memory.at):
+            break
+        found.append(successor)
+    return found
 
 
 def paragraphs_of(folder: str, note: Note) -> Iterator[Paragraph]:
@@ -124,7 +135,7 @@ class Placer:
                 found[each] = place
         for _, arrivals in groupby([each for each in paragraphs if each not in found], lambda each: each.note_id):
             found |= self._moved(list(arrivals))
-        return found
+        return found | self._mended([each for each in paragraphs if each not in found], ids)
 
     def editable(self, dropped: Iterable[Receipt], places: Iterable[Place]) -> dict[str | None, list[Memory]]:
         """By note, the memories whose paragraph is gone, and which are nobody else's."""
@@ -146,6 +157,22 @@ class Placer:
             free = [r for r in self._arriving(each) if not (r.memory_id in self._taken or self._holders[r.memory_id])]
             if free:
                 found[each] = self._take(max(free, key=lambda r: (given[r.note_id], self._nearness(each, r))))
+        return found
+
+    def _mended(self, paragraphs: Sequence[Paragraph], staying: set[str]) -> dict[Paragraph, Place]:
+        """A line that takes the words of its memory's correction, or gives them up again, keeps that memory."""
+        gone: dict[tuple[str | None, str], list[Receipt]] = defaultdict(list)
+        for receipt in self.held:
+            memory = self._memories.get(receipt.memory_id)
+            if memory and (memory.rewritten_as or receipt.says) and receipt.id not in staying:
+                for version in versions(self.graph, memory):
+                    says = None if version is memory else version.id
+                    gone[receipt.note_id, version.revealed.text].append(receipt.model_copy(update={"says": says}))
+        found = {}
+        for each in paragraphs:
+            if free := [r for r in gone.get((each.note_id, each.draft.text), ()) if r.memory_id not in self._taken]:
+                nearest = max(free, key=partial(self._nearness, each))
+                found[each] = self._take(nearest.model_copy(update={"key": each.keys[0]}))
         return found
 
     def _staying(self, paragraph: Paragraph) -> list[Receipt]:

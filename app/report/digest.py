@@ -13,6 +13,7 @@ from app.report.morning import Item, Report, Section, Updates
 
 _LISTED = 10
 _UPDATES = "Changes to your facts"
+_STILL_WRONG = "Still wrong in the note"
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~=$%!&^]")
 
 
@@ -44,6 +45,7 @@ def counts(report: Report) -> str:
     """Nothing that the user stored. Even a notice, or the reason for a gap, can hold a name or a path."""
     numbers = {title: section.count for title, section in _sections(report).items()} | {
         _UPDATES: report.updates.count,
+        _STILL_WRONG: report.still_wrong.count,
         "Not checked": sum(gap.count for gap in report.not_checked),
         "Questions for you": report.open_questions,
         "Names that wait for your approval": report.waiting_names,
@@ -58,6 +60,7 @@ def quoted_ids(report: Report) -> list[str]:
     asked = [memory for question in report.questions for memory in (question.memory, question.other) if memory]
     listed += [item.replacement for s in _sections(report).values() for item in s.items[:_LISTED] if item.replacement]
     listed += [memory for update in report.updates.items[:_LISTED] for memory in (update.memory, update.by)]
+    listed += [fix.written for fix in report.still_wrong.items[:_LISTED]]
     return list(dict.fromkeys(memory.id for memory in (*listed, *asked)))
 
 
@@ -89,6 +92,11 @@ def _lines(report: Report, style: Style) -> Iterator[str]:
                 yield from _item(item, style)
             yield from _more(section.count - _LISTED)
     yield from _updates(report.updates, style)
+    if wrong := report.still_wrong.count:
+        yield f"\n{style.heading}{_STILL_WRONG} ({wrong:,})\n"
+        yield from (f"- {_memory(fix.written, (), style)}" for fix in report.still_wrong.items[:_LISTED])
+        yield from _more(wrong - _LISTED)
+        yield "\n`nightproof fix` writes the corrections."
     if report.not_checked:
         yield f"\n{style.heading}Not checked\n"
         for gap in report.not_checked:

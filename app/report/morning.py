@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from app.domain.confidence.belief import Verdict
 from app.domain.evidence import Judgement
+from app.domain.fixes import Fix
 from app.domain.identity import now
 from app.domain.memories import Memory
 from app.domain.model import Model
@@ -12,6 +13,7 @@ from app.domain.revisions import Revision
 from app.domain.sweeps import Sweep
 from app.memory.beliefs import Beliefs
 from app.memory.explain import ClaimExplanation, explain_claims, weightiest
+from app.memory.fixes import fixes
 from app.memory.review import Question, questions
 from app.privacy.waiting import waiting_names
 from app.report.outcomes import State, outcome_of
@@ -70,6 +72,13 @@ class Updates(Model):
     items: tuple[Update, ...]
 
 
+class StillWrong(Model):
+    """The lines of notes that a correction has not reached, whichever sweep found it."""
+
+    count: int
+    items: tuple[Fix, ...]
+
+
 class Example(Model):
     claim: str
     memory: Memory
@@ -86,6 +95,7 @@ class Report(Model):
     sweep: Sweep
     seconds: float
     updates: Updates
+    still_wrong: StillWrong
     corrected: Section
     doubted: Section
     conflicting: Section
@@ -211,10 +221,12 @@ def report(graph: Queries, beliefs: Beliefs, sweep: Sweep, question_count: int) 
     def section(name: str) -> Section:
         return _section(graph, beliefs, namespace, name, grouped[name])
 
+    wrong = [each for each in fixes(graph, namespace) if each.state != "mended"]
     return Report(
         sweep=sweep,
         seconds=(sweep.finished_at - sweep.started_at).total_seconds() if sweep.finished_at and sweep.started_at else 0,
         updates=_updates(graph, sweep),
+        still_wrong=StillWrong(count=len(wrong), items=tuple(wrong[:_ERRORS_LISTED])),
         corrected=section("corrected"),
         doubted=section("doubted"),
         conflicting=section("conflicting"),

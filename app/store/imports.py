@@ -1,6 +1,6 @@
 """Folder, NoteState and Receipt nodes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from app.domain.identity import digest
@@ -14,6 +14,12 @@ def receipts(
     """By memory, only those whose item is still in its file."""
     rows = graph.read(f"imports.by_{by}", namespace=namespace, values=list(set(values)))
     return [Receipt.model_validate(row["receipt"]) for row in rows]
+
+
+def corrected_lines(graph: Queries, namespace: str, memory_ids: Collection[str] | None) -> list[tuple[Receipt, str]]:
+    """Each with the id of its folder."""
+    rows = graph.read("fixes.lines", namespace=namespace, ids=None if memory_ids is None else list(memory_ids))
+    return [(Receipt.model_validate(row["receipt"]), row["folder_id"]) for row in rows]
 
 
 def save_receipts(graph: Queries, namespace: str, saved: Iterable[Receipt]) -> None:
@@ -31,6 +37,11 @@ def take_dropped(graph: Queries, namespace: str, folder: str) -> list[Receipt]:
 
 def notes(graph: Queries, namespace: str, folder: str) -> list[NoteState]:
     rows = graph.read("imports.notes", namespace=namespace, folder_id=digest(folder))
+    return [NoteState.model_validate(row["note"]) for row in rows]
+
+
+def notes_by_id(graph: Queries, namespace: str, ids: Iterable[str]) -> list[NoteState]:
+    rows = graph.read("imports.notes_by_id", namespace=namespace, ids=list(ids))
     return [NoteState.model_validate(row["note"]) for row in rows]
 
 

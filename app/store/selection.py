@@ -22,7 +22,7 @@ class SelectableClaim(Model):
 def ids(
     graph: Queries,
     namespace: str,
-    which: Literal["all", "due", "weak", "recalled", "unsettled", "missed"],
+    which: Literal["all", "of_note", "due", "weak", "recalled", "unsettled", "missed"],
     **bounds: Any,
 ) -> list[str]:
     return [row["id"] for row in graph.read(f"selection.{which}", namespace=namespace, **bounds)]

@@ -54,6 +54,7 @@ def update(graph: Queries, sweep: Sweep, **fields: Any) -> Sweep:
 
 
 def recent(graph: Queries, namespace: str, limit: int, offset: int = 0, state: SweepState | None = None) -> list[Sweep]:
+    """With a `state`, sweeps of one note are left out."""
     rows = graph.read("sweeps.recent", namespace=namespace, limit=limit, offset=offset, state=state)
     return [Sweep.model_validate(row["sweep"]) for row in rows]
 

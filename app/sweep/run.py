@@ -55,7 +55,8 @@ class Sweeper:
             self.checker.pass_on_notices(sweep)
             self._alert_failures(sweep)
             sweep = sweeps.get(graph, sweep.namespace, sweep.id)
-            self._announce(sweep)
+            if not sweep.note_id:
+                self._announce(sweep)
             sweeps.note(graph, sweep, requests=self.announcer.notifier.sent - sent_before)
             return sweeps.update(graph, sweep, state="completed", finished_at=now(), done=sweep.total)
         except (UnavailableError, NotFoundError):
@@ -70,7 +71,7 @@ class Sweeper:
             return sweep
         sources, total = self.checker.retrieval.names, sweep.total
         if total is None:
-            checks = select(graph, sweep.namespace, now(), sources, everything=sweep.all)
+            checks = select(graph, sweep.namespace, now(), sources, everything=sweep.all, note_id=sweep.note_id)
             sweeps.add_checks(graph, sweep, checks)
             total = len(checks)
         return sweeps.update(graph, sweep, state="running", started_at=now(), total=total, sources=sources)

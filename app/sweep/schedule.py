@@ -15,8 +15,8 @@ from app.store.graph import Graph, Queries
 JOB = "sweep"
 
 
-def request_sweep(graph: Queries, namespace: str, *, everything: bool = False) -> Sweep:
-    return sweeps.add(graph, Sweep(id=new_id(), namespace=namespace, all=everything, created_at=now()))
+def request_sweep(graph: Queries, namespace: str, *, everything: bool = False, note_id: str | None = None) -> Sweep:
+    return sweeps.add(graph, Sweep(id=new_id(), namespace=namespace, all=everything, note_id=note_id, created_at=now()))
 
 
 def queue_due(graph: Graph, cron: str, zone: tzinfo, moment: datetime, job: str = JOB) -> list[Sweep]:

@@ -16,10 +16,17 @@ _LARGEST_UNIT = 24
 
 
 def select(
-    graph: Queries, namespace: str, moment: datetime, sources: Collection[str], *, everything: bool
+    graph: Queries,
+    namespace: str,
+    moment: datetime,
+    sources: Collection[str],
+    *,
+    everything: bool,
+    note_id: str | None = None,
 ) -> list[Check]:
     """The subgraphs around the weak claims, the most valuable first. `sources` are those that are on."""
-    reasons, candidates = _seeds(graph, namespace, moment, sources, everything)
+    everything = everything or bool(note_id)
+    reasons, candidates = _seeds(graph, namespace, moment, sources, everything, note_id)
     neighbours = dict(selection.neighbours(graph, namespace, candidates))
     for hop in range(0 if everything else _HOPS):
         reached = {other for others in neighbours.values() for other in others} - candidates.keys()
@@ -41,10 +48,11 @@ def select(
 
 
 def _seeds(
-    graph: Queries, namespace: str, moment: datetime, sources: Collection[str], everything: bool
+    graph: Queries, namespace: str, moment: datetime, sources: Collection[str], everything: bool, note_id: str | None
 ) -> tuple[dict[str, Reason], dict[str, SelectableClaim]]:
     if everything:
-        candidates = selection.candidates(graph, namespace, selection.ids(graph, namespace, "all"))
+        ids = selection.ids(graph, namespace, "of_note" if note_id else "all", note_id=note_id)
+        candidates = selection.candidates(graph, namespace, ids)
         return dict.fromkeys(candidates, "all"), candidates
     reasons: dict[str, Reason] = {}
     if _has_new_source(graph, namespace, sources):

@@ -22,6 +22,8 @@ RESOURCES = (
     "entities",
     "documents",
     "imports",
+    "notes",
+    "fixes",
     "backup",
     "sources",
     "retrievers",

@@ -1,6 +1,6 @@
 """The shapes of a sweep and of its report."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from nightproof_client.models import Judgement, Memory, Verdict
 
@@ -77,10 +77,26 @@ class Question(TypedDict):
     evidence: list[Judgement]
 
 
+class Fix(TypedDict):
+    memory_id: str
+    state: Literal["wrong", "undone", "mended"]
+    note: str
+    line: int
+    folder: dict[str, Any] | None
+    written: Memory
+    wanted: Memory | None
+
+
+class StillWrong(TypedDict):
+    count: int
+    items: list[Fix]
+
+
 class Report(TypedDict):
     sweep: Sweep
     seconds: float
     updates: Updates
+    still_wrong: StillWrong
     corrected: Section
     doubted: Section
     conflicting: Section

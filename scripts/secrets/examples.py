@@ -96,6 +96,6 @@ class Patterns:
             words = self._random.choice(self._sentences).split()
             return " ".join(words[self._random.randrange(len(words)) :][: self._random.randint(2, 7)])
         if name == "han":
-            return self._random.choice(self._han)
+            return str(self._random.choice(self._han))
         value: str = VALUES[name.lower()](self._random)
         return f"⟦{value}⟧" if name.isupper() else value

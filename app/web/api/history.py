@@ -12,6 +12,7 @@ from app.memory.undo import undo_revision, undo_sweep
 from app.store import memories, revisions
 from app.web.access import permit, services
 from app.web.api.schemas import Paged, Previewed, Scoped
+from app.web.mending import write_where_set
 
 blueprint = APIBlueprint("history", __name__)
 
@@ -71,12 +72,15 @@ def index(memory_id: str, query: Scoped) -> History:
 def undo_one(revision_id: str, body: Previewed) -> Ripple:
     """Undo the change that made a revision."""
     author = permit("write", body.namespace)
-    return services().ripple(
+    undone = services().ripple(
         body.namespace,
         lambda graph, reconciler: undo_revision(graph, reconciler, body.namespace, revision_id, author),
         dry_run=body.dry_run,
         as_previewed=body.as_previewed,
     )
+    if not body.dry_run:
+        write_where_set(services(), body.namespace, [each.memory.id for each in undone.affected], author)
+    return undone
 
 
 @blueprint.post("/sweeps/<sweep_id>/undo")
@@ -85,9 +89,12 @@ def undo_one(revision_id: str, body: Previewed) -> Ripple:
 def undo_all(sweep_id: str, body: Previewed) -> Ripple:
     """Undo all that a sweep found and did."""
     author = permit("write", body.namespace)
-    return services().ripple(
+    undone = services().ripple(
         body.namespace,
         lambda graph, reconciler: undo_sweep(graph, reconciler, body.namespace, sweep_id, author),
         dry_run=body.dry_run,
         as_previewed=body.as_previewed,
     )
+    if not body.dry_run:
+        write_where_set(services(), body.namespace, [each.memory.id for each in undone.affected], author)
+    return undone

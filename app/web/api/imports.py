@@ -112,8 +112,9 @@ def finish(body: Ending) -> Imported:
 
     def end(follower: NoteFollower) -> Imported:
         if options := body.options and body.options.model_copy(update={"name": body.folder}):
-            if options.watch and options != imports.folders(follower.graph, body.namespace).get(body.folder):
-                permit("admin", None)  # The worker would read this path with the service's rights.
+            known = imports.folders(follower.graph, body.namespace).get(body.folder)
+            if (options.watch or options.fix) and options != known:
+                permit("admin", None)  # The service would open this path with its own rights.
             imports.save_folder(follower.graph, body.namespace, options)
         return follower.finish(body.gone)
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from app.domain.identity import caption
 from app.domain.memories import in_utc
-from app.memory.history import Piece, diff
+from app.domain.text.diffs import Piece, diff
 from app.web.access import services
 from app.web.pages.paging import here_with
 

@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from app.domain.evidence import Evidence
-from app.memory.history import Entry, Piece
+from app.domain.text.diffs import Piece
+from app.memory.history import Entry
 
 _RECOMPUTED = ("reassessed", "proposed", "flagged", "restored")
 

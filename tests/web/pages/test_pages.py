@@ -7,7 +7,7 @@ import pytest
 from app.domain.identity import now
 from app.domain.reviews import Review
 from app.domain.revisions import Change
-from app.memory.history import diff
+from app.domain.text.diffs import diff
 from app.store import reviews, sweeps
 from app.store.ledger import GraphLedger
 from app.sweep.schedule import request_sweep

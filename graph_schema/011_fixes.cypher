@@ -1,0 +1,1 @@
+CREATE INDEX receipt_says IF NOT EXISTS FOR (r:Receipt) ON (r.namespace, r.says);

@@ -10,7 +10,6 @@ import typer
 from app.cli.options import AsJson
 from app.cli.output import counted, print_json, say
 from app.domain.errors import InvalidInputError
-from app.domain.secrets import MASK
 from app.domain.text.spreadsheet import guarded
 from nightproof_client import Nightproof
 from nightproof_client.models import Status
@@ -62,6 +61,8 @@ def restore(
 
 
 def _write_table(client: Nightproof, file: Path, namespaces: list[str]) -> None:
+    from app.domain.secrets import MASK
+
     pages = (client.get_all(user_id=each, status=list(get_args(Status)))["results"] for each in namespaces)
     rows: list[Any] = [memory for page in pages for memory in reversed(page)]
     rows = [client.get(row["id"], user_id=row["namespace"]) if MASK in str(row) else row for row in rows]

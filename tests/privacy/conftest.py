@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from app.domain.memories import Draft
+from app.domain.records import Holding, claim_id
 from app.extraction.utterance import Utterance
 from app.privacy.gate import Gate
 from app.privacy.name_lists import File
@@ -45,7 +46,11 @@ class Notebook:
         found = [given] if given else self._extractor.extract(said)
         if misread:
             found = [[claim.model_copy(update={"kind": "world"}) for claim in own] for own in found]
-        self.claims |= claims.attach(self._graph, self.namespace, list(zip(self.memories, found, strict=True)))
+        held = [
+            (memory, [Holding(id=claim_id(claim, memory), claim=claim, said=claim_id(claim, memory)) for claim in own])
+            for memory, own in zip(self.memories, found, strict=True)
+        ]
+        self.claims |= claims.attach(self._graph, self.namespace, held)
         return self
 
     def _ask(self, method):

@@ -104,3 +104,8 @@ def test_a_rewording_that_drops_one_mask_keeps_the_secret_of_the_other():
 )
 def test_the_values_and_titles_of_ordinary_notes_stay_whole(masker, text, context):
     assert masker.unstored(text, context) == (text, context)
+
+
+def test_in_code_a_functions_name_stays_and_its_secret_goes(masker):
+    code = "Try this:\n```python\ndef rotate_keys(bucket):\n    password = {}\n    token = read_token(vault)\n```"
+    assert masker.unstored(code.format('"Walnut4410"'), None)[0] == code.format('"[secret]"')

@@ -1,5 +1,6 @@
 """Where the secrets of a text stand."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
@@ -17,6 +18,14 @@ _LEADING = 16
 _BLANK = Context()
 _STAND_IN = words_of("Walnut4410")
 
+_CALL = re.compile(r"""(?<!["'`\w])[A-Za-z_][A-Za-z_.]*\((?![\d"'])""")
+
+
+def _is_a_call(text: str, span: Span) -> bool:
+    """In a block of code, a function's name is no secret, however odd a word it is."""
+    is_code = text.count("```", 0, span[0]) % 2 == 1
+    return is_code and _CALL.match(text, span[0]) is not None and not re.search("[\"']", text[slice(*span)])
+
 
 class Finder:
     def __init__(self, bert: Callable[[], Bert]) -> None:
@@ -28,7 +37,8 @@ class Finder:
     def __call__(self, text: str, context: Context | None = None) -> list[Span]:
         """The spans may overlap."""
         pieces = pieces_of(text, context or _BLANK)
-        return [*by_form(text), *(span for piece in pieces for span in self._in_prose(text, piece))]
+        in_prose = (span for piece in pieces for span in self._in_prose(text, piece))
+        return [*by_form(text), *(span for span in in_prose if not _is_a_call(text, span))]
 
     def _in_line(self, line: str, above: tuple[str, ...]) -> list[Span]:
         return self(line, Context.model_construct(headings=above))

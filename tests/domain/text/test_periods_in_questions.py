@@ -18,6 +18,7 @@ def days(question):
         ("plans from march 2025", "2025-03-01 2025-04-01"),
         ("what happened on 3 march", "2026-03-03 2026-03-04"),
         ("between jan and march", "2026-01-01 2026-04-01"),
+        ("from november to february 2025", "2024-11-01 2025-03-01"),
         ("since october", "2026-10-01 2026-12-31"),
         ("the past 7 days", "2026-12-24 2026-12-31"),
         ("Last two weeks", "2026-12-17 2026-12-31"),

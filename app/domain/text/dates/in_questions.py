@@ -15,6 +15,10 @@ _PLACED_MONTH = re.compile(
     rf"|\d(?:st|nd|rd|th)? )(?P<after>{MONTH})\b(?! (?:be|have|not|i|we)\b)|\b(?P<before>{MONTH})(?= \d)",
     _FLAGS,
 )
+_MONTHS = re.compile(
+    rf"\b(?:between|from) (?P<first>{MONTH}) (?:and|to|until|through) (?P<last>{MONTH})\b(?P<year> \d{{4}})?(?! \d)",
+    _FLAGS,
+)
 _BACK = re.compile(
     rf"\b(?:(?:past|last|previous) (?P<count>{ENGLISH}|few|couple(?: of)?) |(?:past|the last) )"
     rf"(?P<unit>hour|day|week|fortnight|month|year)s?\b(?! of\b)"
@@ -51,13 +55,20 @@ def _counted_back(text: str, at: datetime) -> Iterator[tuple[Span, Period]]:
             yield found.span(), (start.replace(tzinfo=at.tzinfo).astimezone(UTC), at.astimezone(UTC))
 
 
+def _between_months(text: str, at: datetime) -> Iterator[tuple[Span, Period]]:
+    for found in _MONTHS.finditer(text):
+        for _, (last, end) in find_periods(f"in {found['last'].capitalize()}{found['year'] or ''}", at, "past"):
+            for _, (start, _) in find_periods(f"in {found['first'].capitalize()}", last.astimezone(at.tzinfo), "past"):
+                yield found.span(), (start, end)
+
+
 def _capitalised(found: re.Match[str]) -> str:
     month = found["after"] or found["before"]
     return found[0].removesuffix(month) + month.capitalize()
 
 
 def asked_periods(text: str, at: datetime) -> list[tuple[Span, Period]]:
-    back = list(_counted_back(text, at))
+    back = [*_counted_back(text, at), *_between_months(text, at)]
     rest = _PLACED_MONTH.sub(_capitalised, text)
     for (start, end), _ in back:
         rest = rest[:start] + " " * (end - start) + rest[end:]

@@ -59,7 +59,12 @@ WITH old, new, COLLECT {
 } AS states
 RETURN 'open' IN states AS is_asked,
        'answered' IN states OR EXISTS { (old)-[edge:CONTRADICTS WHERE edge.withdrawn_by IS NOT NULL]-(new) } AS is_answered,
-       EXISTS { (old)<-[edge:SUPERSEDES WHERE edge.withdrawn_by IS NOT NULL]-(new) } AS was_undone;
+       EXISTS { (old)<-[edge:SUPERSEDES WHERE edge.withdrawn_by IS NOT NULL]-(new) } AS was_undone,
+       EXISTS {
+         MATCH (old)-[:DERIVED_FROM]->(:Memory)<-[:ASKS_ABOUT]-(r:Review {kind: 'conflict', ruling: 'accept'})
+         WHERE old.id IN r.claim_ids
+           AND NOT EXISTS { (new)-[:DERIVED_FROM]->(m:Memory WHERE m.created_at > r.answered_at OR m.version > 1) }
+       } AS was_kept;
 
 // name: paraphrases
 MATCH (original:Memory {namespace: $namespace, id: $id})<-[own:DERIVED_FROM WHERE own.shared IS NULL]-(:Claim)

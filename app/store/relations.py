@@ -31,6 +31,8 @@ class Past(Model):
     is_answered: bool
     was_undone: bool
     """The later claim had superseded the earlier."""
+    was_kept: bool
+    """The user chose the earlier over a rival, when the later was already stored."""
 
 
 def describe(graph: Queries, namespace: str, described: Mapping[str, Row]) -> None:

@@ -159,7 +159,7 @@ class _Contest:
     def is_clear(self) -> bool:
         """The later claim replaces the earlier with no question."""
         pair, old, new = self.pair, self.old, self.new
-        if pair.relation != "replaces" or self.past.was_undone or not self.is_in_order:
+        if pair.relation != "replaces" or self.past.was_undone or self.past.was_kept or not self.is_in_order:
             return False
         if not (new.speaks_for(old) or (pair.is_plain and new.may_tell(old))):
             return False

@@ -8,10 +8,14 @@ from importlib.resources import files
 import pytest
 from werkzeug.serving import make_server
 
+from app.domain.reviews import conflict_id
+from app.domain.revisions import Change
 from app.inference.nli import Nli
 from app.inference.settings import ModelSettings
 from app.judging.statements.entailment import Readers
 from app.judging.statements.judge import FactJudge
+from app.memory.conflicts import Disagreement, ask_which
+from app.store import claims, memories
 from app.sweep.schedule import request_sweep
 from app.web.factory import create_app
 from app.wiring import Services
@@ -76,6 +80,19 @@ class Product:
         memory_id = self.call("POST", "/memories", text=text, **fields)["id"]
         self.analyse()
         return memory_id
+
+    def dispute(self, earlier, later):
+        """Ask which of two analysed memories holds, whatever they say. Returns the question's id."""
+        ids = [earlier, later]
+
+        def ask(graph, reconciler):
+            found, held = (each(graph, self.namespace, ids) for each in (memories.get_many, claims.of_memories))
+            pair, change = (held[earlier][0].id, held[later][0].id), Change(cause="Two memories disagree.")
+            ask_which(graph, Disagreement(found[earlier], found[later], [pair], "They differ.", worth=1), change)
+            reconciler.reconcile(graph, self.namespace, change, memory_ids=ids)
+            return conflict_id(found[earlier], found[later])
+
+        return self.services.change(self.namespace, ask)
 
     def document(self, text, **fields):
         [stored] = self.call("POST", "/documents/batch", documents=[{"text": text, **fields}])["results"]

@@ -5,10 +5,7 @@ from functools import partial
 import pytest
 
 from app.cli.main import run
-from app.domain.reviews import Review
-from app.domain.revisions import Change
 from app.mcp.server import build_server
-from app.store import reviews
 from nightproof_client import ApiError, Nightproof
 from tests.mcp.assistant import call, first_id
 from tests.web.pages.visitor import Visitor
@@ -85,16 +82,10 @@ def test_each_of_its_rulings_is_marked_and_can_be_undone(product, tool):
 
 def test_a_ruling_that_changes_no_memory_can_be_undone_too(product, tool, connect, monkeypatch, capsys):
     one, other = product.add("Owls hoot."), product.add("Tea is served at four.")
-    for id_ in ("first", "second"):
-        asked = Review(id=id_, kind="conflict", memory_id=one, other_id=other, reason="They disagree.", worth=1)
-        reviews.ask(product.graph, product.namespace, asked, Change(cause="They disagree."))
-    product.services.change(
-        product.namespace,
-        lambda graph, reconciler: reconciler.reconcile(
-            graph, product.namespace, Change(cause="Asked."), memory_ids=[one]
-        ),
-    )
-    tool("review", review_id="first", ruling="ignore")
+    first = product.dispute(one, other)
+    product.dispute(one, product.add("The shed is green."))
+    product.dispute(other, product.add("The bus leaves at nine."))
+    tool("review", review_id=first, ruling="ignore")
     latest = product.history(one)[-1]
     assert (latest["kind"], latest["after"]) == ("ruled", {})
 
@@ -103,7 +94,7 @@ def test_a_ruling_that_changes_no_memory_can_be_undone_too(product, tool, connec
     assert run(["relayed", "-n", product.namespace]) == 0
     assert latest["id"] in capsys.readouterr().out
     undo_latest(product, "The user set the question aside, says an assistant.")
-    assert len(product.questions()) == 2
+    assert len(product.questions()) == 3
 
 
 def test_facts_are_stored_one_by_one_and_each_replaces_what_it_names(product, tool):

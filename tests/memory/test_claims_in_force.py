@@ -2,7 +2,7 @@
 
 import pytest
 
-LYON, BERLIN = "I live in Lyon and I have a dog called Rex.", "I live in Berlin."
+LEEDS, OSLO = "I live in Leeds and I have a dog called Rex.", "I live in Oslo."
 MARCH = "Our launch is on 3 March. The venue is the old brewery."
 APRIL = ("Our launch is on 9 April.", "Our launch takes place on 9 April.")
 WRONG, RIGHT = "Apple was founded in 1985.", "Apple was founded in 1976."
@@ -42,32 +42,32 @@ def edit(product, memory_id, text):
 
 
 def test_a_move_leaves_the_dog_alone(product):
-    old, new = told(product, LYON, BERLIN)
+    old, new = told(product, LEEDS, OSLO)
 
     memory = product.memory(old)
-    assert (memory["status"], memory["text"], memory["conflicts"]) == ("active", LYON, [new])
+    assert (memory["status"], memory["text"], memory["conflicts"]) == ("active", LEEDS, [new])
     assert "Rex" in recalled(product, "What is my dog called?")[0]["text"]
     assert recalled(product, "Where do I live?")[0]["id"] == new
-    assert "Lyon" not in product.call("POST", "/context", query="Do I live in Lyon with my dog?")["text"]
-    assert recalled(product, "Where do I live?", as_of="2025-01-01T12:00")[0]["text"] == LYON
+    assert "Leeds" not in product.call("POST", "/context", query="Do I live in Leeds with my dog?")["text"]
+    assert recalled(product, "Where do I live?", as_of="2025-01-01T12:00")[0]["text"] == LEEDS
 
 
 @pytest.mark.parametrize(
     ("answer", "home"),
-    [({"ruling": "accept"}, "Berlin"), ({"ruling": "correct", "text": "I live in Bergen."}, "Bergen")],
+    [({"ruling": "accept"}, "Oslo"), ({"ruling": "correct", "text": "I live in Bergen."}, "Bergen")],
 )
 def test_a_ruling_on_the_home_leaves_the_dog_alone(product, answer, home):
-    old, _ = told(product, LYON, BERLIN)
+    old, _ = told(product, LEEDS, OSLO)
     undo(product, old)
 
     rule(product, **answer)
 
-    assert [word for word in ("Lyon", "Berlin", "Bergen", "Rex") if word in current(product)] == [home, "Rex"]
+    assert [word for word in ("Leeds", "Oslo", "Bergen", "Rex") if word in current(product)] == [home, "Rex"]
     assert product.questions() == []
 
 
 def test_saying_it_all_again_brings_the_replaced_part_back(product):
-    first, oslo, again = told(product, LYON, BERLIN, LYON)
+    first, oslo, again = told(product, LEEDS, OSLO, LEEDS)
     assert again != first
     assert (product.memory(oslo)["superseded_by"], product.memory(again)["claims_out"]) == (again, [])
 
@@ -92,12 +92,12 @@ def test_own_words_replace_the_doubted_claim_and_the_rest_stands_once(product, t
 
 
 def test_a_correction_keeps_out_what_had_been_replaced(product):
-    told(product, f"{WRONG} I live in Lyon.", BERLIN)
+    told(product, f"{WRONG} I live in Lyon.", OSLO)
     product.sweep()
 
     rule(product, "accept")
 
-    assert current(product) == f"{RIGHT} {BERLIN}"
+    assert current(product) == f"{RIGHT} {OSLO}"
 
 
 def test_keeping_the_older_rejects_every_wording_of_the_later(product):
@@ -167,7 +167,7 @@ def test_the_earlier_figure_returns_when_the_later_goes(product, method, path):
 
 
 def test_forgetting_the_middle_of_three_leaves_the_first_superseded(product):
-    first, middle, last = told(product, "I live in Lyon.", "I moved to Madrid.", BERLIN)
+    first, middle, last = told(product, "I live in Lyon.", "I moved to Madrid.", OSLO)
     product.call("DELETE", f"/memories/{middle}")
     assert product.memory(first)["superseded_by"] == last
 
@@ -188,6 +188,7 @@ def test_moving_back_replaces_the_move(product, dated):
     assert [each["id"] for each in recalled(product, "Where do I live?")] == [back]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("at_once", [True, False])
 def test_of_each_persons_many_budgets_only_the_last_stays(product, at_once):
     said = [

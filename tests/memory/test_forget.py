@@ -74,7 +74,7 @@ def test_a_sweep_in_flight_brings_nothing_back_and_leaves_no_request(product, mo
     gather = Gatherer.gather
 
     def forgetting_first(self, *arguments):
-        product.call("DELETE", f"/memories/{memory_id}")
+        product.request("DELETE", f"/memories/{memory_id}")
         gather(self, *arguments)
 
     monkeypatch.setattr(Gatherer, "gather", forgetting_first)

@@ -3,7 +3,6 @@
 import uuid
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from functools import cache
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -15,8 +14,6 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-
-from app.judging.relations.judge import RelationJudge
 
 WORDINGS = {
     "launch": ("The Lark launch is on {}.", "The Lark launch takes place on {}."),
@@ -210,10 +207,6 @@ class Memory(RuleBasedStateMachine):
 
 
 def test_no_step_loses_an_undisputed_fact_or_keeps_a_replaced_one(product):
-    judge = product.services.relation_judge
-    # The same few sentences meet again and again, so the model reads each pair once.
-    infer, clash = (cache(lambda pair, read=read: read([pair])[0]) for read in (judge.infer, judge.clash))
-    product.services.relation_judge = RelationJudge(lambda p: list(map(infer, p)), lambda p: list(map(clash, p)))
     Memory.product = product
     quick = settings(max_examples=4, stateful_step_count=12, phases=[Phase.generate])
     run_state_machine_as_test(Memory, settings=quick)

@@ -53,7 +53,7 @@ def test_a_second_sweep_changes_no_confidence_and_adds_no_edge(product):
 
     assert report["checked"] == {"doubted": 1, "verified": 1}
     assert (product.cypher(STATE), product.history(memory_id)) == (before, history)
-    assert report["doubted"]["count"] == 0
+    assert (report["doubted"]["count"], report["doubted"]["new"]) == (1, 0)
     assert report["open_questions"] == 1
 
 

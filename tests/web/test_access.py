@@ -23,8 +23,19 @@ FIELDS = {
     "DELETE /sources": {"id": "x"},
     "POST /keys": {"name": "x", "role": "read", "namespace": ...},
     "DELETE /keys": {"name": "x"},
+    "POST /fixes/x": {"wanted_id": "x"},
+    "POST /notes": {"folder": "x"},
+    "POST /notes/check": {"folder": "x", "path": "x.md"},
+    "POST /notes/marks": {"folder": "x", "path": "x.md", "text": "x"},
 }
-READING = {"POST /search", "POST /context", "POST /sweeps/preview", "POST /logins"}
+READING = {
+    "POST /search",
+    "POST /context",
+    "POST /profile",
+    "POST /notes/marks",
+    "POST /sweeps/preview",
+    "POST /logins",
+}
 BY_ID_ALONE = {"GET /sweeps/x", "GET /reports/x"}
 
 

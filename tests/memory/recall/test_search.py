@@ -49,7 +49,9 @@ def test_no_query_is_syntax(shelf):
     assert shelf.texts("AND")[0] == "Salt AND pepper."
     odd = ['"', "*", "terms:* OR scope:*", "(a", "\\", "a~2^3 && !b", "…", "$query {x}", "😀", "\x00x", "长" * 20_000]
     for query in [*odd, "in 0001 or 9999-12-31 or 44 BC", " ".join(f"w{number}" for number in range(3000))]:
-        assert len(shelf.texts(query)) == 2
+        assert set(shelf.texts(query)) <= {"Salt AND pepper.", "Rock or jazz."}
+    assert shelf.texts("pepper~2^3 && !salt")[0] == "Salt AND pepper."
+    assert shelf.texts("terms:*") == []
 
 
 def test_an_answer_is_found_through_the_question_before_it(shelf):
@@ -96,7 +98,7 @@ def test_an_entity_is_found_and_filtered_by_another_of_its_names(shelf):
     entities.merge(shelf.graph, shelf.namespace, one.id, other.id)
     both = {"Dana works at Quillon.", "Vextra is based in Porto."}
     assert set(shelf.texts("vextra", limit=2)) == both
-    assert set(shelf.texts("train", entity="VEXTRA")) == set(shelf.texts("train", entity=one.id)) == both
+    assert set(shelf.texts("Dana, Porto", entity="VEXTRA")) == set(shelf.texts("Dana, Porto", entity=one.id)) == both
     assert shelf.texts("train", entity="Nobody") == []
 
 

@@ -5,10 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from app.domain.identity import now
-from app.domain.reviews import Review
-from app.domain.revisions import Change
 from app.domain.text.diffs import diff
-from app.store import reviews, sweeps
+from app.store import sweeps
 from app.store.ledger import GraphLedger
 from app.sweep.schedule import request_sweep
 from app.web.pages.filters import in_runs
@@ -95,12 +93,8 @@ def test_each_other_ruling_does_what_its_button_says_and_can_be_undone(product, 
 )
 def test_a_conflict_shows_both_memories_and_keeps_the_chosen(product, owner, button, statuses):
     texts = ["The shed is green.", "Owls hoot at night."]
-    ids = [
-        memory["id"]
-        for memory in product.call("POST", "/memories/batch", memories=[{"text": t} for t in texts])["results"]
-    ]
-    asked = Review(id="q", kind="conflict", memory_id=ids[0], other_id=ids[1], reason="They differ.", worth=1)
-    reviews.ask(product.graph, product.namespace, asked, Change(cause="Two memories disagree."))
+    ids = [product.add(text) for text in texts]
+    product.dispute(*ids)
 
     inbox = owner.open("/review")
     assert inbox.all("//a[@class='said']") == texts

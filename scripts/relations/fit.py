@@ -54,7 +54,7 @@ def fitted_on(data: Path) -> list[Story]:
         *stories.marked_stories(),
         *(
             each
-            for name in ("fitting", "a", "b", "talk")
+            for name in ("fitting", "a", "b", "talk", "plain")
             for each in stories.pairs(labelled_pairs.FOLDER / f"{name}.txt", "pairs")
         ),
         *stories.pairs(data / "decode/cases.jsonl", "decode", half=0),

@@ -14,6 +14,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from app.domain.context import Context
 from app.domain.imports import Folder
 from app.extraction.utterance import Utterance
 from app.importers.vault import Vault
@@ -79,10 +80,15 @@ def marked_stories() -> Iterator[Story]:
             yield Story(path.stem, title, turns)
 
 
+def _titled(said: labelled_pairs.Said) -> Utterance:
+    title, _, text = said.text.rpartition(" › ")
+    return Utterance(text, said.at.replace(tzinfo=UTC), context=Context(title=title) if title else None)
+
+
 def _pair(name: str, case: labelled_pairs.Case, *, tells_changes: bool) -> Story:
     labels = {"conflict": ("a1", "a2!"), "duplicate": ("a1", "a1")}.get(case.expect, ())
     turns = [
-        Turn(Utterance(said.text, said.at.replace(tzinfo=UTC)), [Mark(labels[side], "")] if labels else ())
+        Turn(_titled(said), [Mark(labels[side], "")] if labels else ())
         for side, said in enumerate((case.first, case.second))
     ]
     return Story(name, case.first.text, turns, tells_changes=tells_changes)

@@ -14,6 +14,7 @@ import numpy as np
 from app.domain.errors import UnavailableError
 from app.domain.text.terms import has_han
 from app.inference.nli import Nli
+from app.judging.relations.lexicon import first_person
 from app.judging.relations.statement import Statement
 from app.judging.relations.suspicion import Pair
 from app.judging.relations.weights import Rows, Weights, shipped
@@ -35,7 +36,13 @@ def _closed(text: str) -> str:
     return text if text.endswith(tuple(".!?。！？")) else text + ("。" if has_han(text[-1:]) else ".")
 
 
+def _as_own(statement: Statement, text: str) -> str:
+    """NLI does not know that "the user" is "I"."""
+    return text if statement.speaker else first_person(text)
+
+
 def _placed(statement: Statement, text: str, named: bool) -> str:
+    text = _as_own(statement, text)
     return ": ".join(filter(None, [(statement.speaker or "User") if named else None, statement.heading, _closed(text)]))
 
 
@@ -43,7 +50,7 @@ def prompt(pair: Pair) -> Texts:
     """With the earlier text in the premise, one that the later leaves alone is entailed."""
     earlier, later, named = pair.earlier, pair.later, not pair.is_one_voice
     before, after = _placed(earlier, earlier.around(_EARLIER), named), _placed(later, later.around(_LATER), named)
-    return f"Earlier: {before} Update: {after}", f"It is still true that {_closed(earlier.clause)}"
+    return f"Earlier: {before} Update: {after}", f"It is still true that {_closed(_as_own(earlier, earlier.clause))}"
 
 
 def voice_prompt(statement: Statement) -> Texts:

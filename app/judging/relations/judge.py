@@ -13,6 +13,8 @@ from app.judging.relations.sameness import (
     have_other_figures,
     is_followed_up,
     is_new_value,
+    is_other_value,
+    is_second_figure,
     may_clash,
     worth_reading,
 )
@@ -25,10 +27,11 @@ _TO_REPLACE_ON_A_SIGN = 0.7
 _TO_FOLLOW_UP = 0.5
 """Under one heading of dated notes, or where only an assistant's statement is at stake."""
 _TO_ASK = 0.8
-_TO_GAINSAY = 0.9
+_TO_GAINSAY = 0.85
 """For an assistant's statement against somebody's word."""
 _UNSURE = 0.5
-_TO_SOFTEN = 0.25
+_UNSURE_OF_A_VALUE = 0.3
+"""For another value of the same attribute."""
 _VETO = 0.1
 """Where structure has decided, the model only has to agree that it may be so."""
 _TO_REFER = 0.25
@@ -54,7 +57,7 @@ class RelationJudge:
 
     def judge(self, pairs: Sequence[Pair]) -> dict[Pair, Suspicion]:
         found = {pair: each for pair in pairs if (each := impossibility(pair))}
-        found = self._agreeing(pairs) | found
+        found = self._agreeing(pairs) | found | dict.fromkeys(filter(is_second_figure, pairs), AT_ODDS)
         return self._clashing([pair for pair in pairs if pair not in found and may_clash(pair)]) | found
 
     def sameness(self, pairs: Sequence[Pair]) -> list[float]:
@@ -112,7 +115,7 @@ def decided(pair: Pair, found: Clash) -> Suspicion | None:
         return None
     if is_new_value(pair):
         return NEW_VALUE
-    if is_exception(pair) and found.clash >= _TO_SOFTEN:
+    if is_exception(pair):
         return _EXCEPTION
     if later.happened_before(earlier.at):  # It can gainsay the earlier, but cannot have changed it.
         return AT_ODDS if found.clash >= _TO_ASK and (earlier.is_negative or have_other_figures(pair)) else None
@@ -120,7 +123,7 @@ def decided(pair: Pair, found: Clash) -> Suspicion | None:
         return CHANGED._replace(is_plain=is_followed_up(pair) or later.is_news)
     if found.change < _CHANGE and found.clash >= _TO_ASK:
         return AT_ODDS
-    return _PERHAPS if found.clash >= _UNSURE else None
+    return _PERHAPS if found.clash >= (_UNSURE_OF_A_VALUE if is_other_value(pair) else _UNSURE) else None
 
 
 def _bar(pair: Pair) -> float:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from app.domain.text.terms import folded
-from app.domain.values import Quantity
+from app.domain.values import Date, Quantity
+from app.judging.relations.absolutes import is_exception
 from app.judging.relations.figures import are_at_odds, unmatched
 from app.judging.relations.lexicon import SELF, Words, nested
 from app.judging.relations.places import Nearness
@@ -67,6 +68,21 @@ def is_followed_up(pair: Pair) -> bool:
 
 def is_new_value(pair: Pair) -> bool:
     return is_followed_up(pair) and _have_one_key(pair)
+
+
+def is_second_figure(pair: Pair) -> bool:
+    """One field, under one heading and on one day, with two amounts or dates."""
+    sides = (pair.earlier, pair.later)
+    are_values = all(each.claim.is_field and isinstance(each.claim.object, Quantity | Date) for each in sides)
+    is_beside = pair.nearness >= Nearness.SAME_TOP and pair.earlier.at.date() == pair.later.at.date()
+    return are_values and is_beside and is_other_value(pair) and have_other_figures(pair)
+
+
+def is_other_value(pair: Pair) -> bool:
+    """The same attribute of the same thing, said the same way. The model has to tell whether it holds only one."""
+    earlier, later = pair.earlier, pair.later
+    is_same = earlier.attribute_key is not None and earlier.attribute_key == later.attribute_key
+    return is_same and earlier.is_negative == later.is_negative and earlier.claim.object != later.claim.object
 
 
 def have_other_figures(pair: Pair) -> bool:
@@ -133,6 +149,9 @@ def features(pair: Pair) -> list[float]:
         *(pair.nearness is each for each in (Nearness.ELSEWHERE, Nearness.SAME_TOP, Nearness.SAME_HEADING)),
         _have_one_key(pair),
         is_new_value(pair),
+        is_other_value(pair),
+        is_other_value(pair) and earlier.is_terse and later.is_terse and later.claim.tense != "past",
+        is_exception(pair),
         earlier.claim.is_field and later.claim.is_field and not _have_one_key(pair),
         not pair.is_one_voice,
         pair.is_bilingual,

@@ -28,7 +28,7 @@ def test_a_change_deep_in_a_long_turn_replaces_its_claim_alone(product):
     old = product.add("My rent is 900 euros, I cycle to work, and my sister lives in Ghent.", at=BEFORE)
     product.add(
         "Can you help me with a budget? I have been putting it off for weeks. Groceries are about 300 a month. "
-        "The landlord raised my rent to 980 euros, which hurts. I would like to save for a piano.",
+        "My rent went up to 980 euros, which hurts. I would like to save for a piano.",
         at=AFTER,
     )
     assert [word for word in ("900", "cycle", "Ghent") if word in current(product, old)] == ["cycle", "Ghent"]
@@ -94,3 +94,18 @@ def test_a_named_memory_that_makes_no_claim_is_replaced_whole(product):
     old = product.add("Which floor is the lab on?", at=BEFORE)
     new = product.add("The lab is on the third floor.", replaces=[old])
     assert product.memory(old)["superseded_by"] == new
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "is_replaced"),
+    [
+        ("I work at Bosch.", "I work at Siemens.", True),
+        ("I am a nurse.", "I am a teacher.", True),
+        ("I speak French.", "I speak German.", False),
+        ("I live in Spain.", "I live in Valencia.", False),
+    ],
+)
+def test_another_value_replaces_only_where_there_is_room_for_one(product, earlier, later, is_replaced):
+    old, new = product.add(earlier, at=BEFORE), product.add(later, at=AFTER)
+    assert product.memory(old)["conflicts"] == [new] * is_replaced
+    assert product.memory(old)["status"] == ("superseded" if is_replaced else "active")

@@ -518,7 +518,10 @@ var Marker = class {
   }
   async apply(mark) {
     if (mark.replacement === null) return;
-    if (!this.find(mark)) return this.host.tell("These words have changed since they were checked.");
+    if (!this.find(mark)) {
+      this.host.tell("These words have changed since they were checked.");
+      return;
+    }
     const { path } = this;
     if (!await this.rule(mark, "accept")) return;
     const span = this.host.markers.has(this) && this.path === path && this.find(mark);
@@ -528,7 +531,7 @@ var Marker = class {
       this.view.dispatch({ changes, userEvent: "input.correction" });
       this.view.focus();
     } else {
-      this.host.tell("The correction is accepted, but the note changed meanwhile and was left as it is.");
+      this.host.tell("The correction is accepted. The words changed meanwhile, so nothing was replaced here.");
     }
     this.host.ruled();
   }
@@ -967,21 +970,32 @@ function shelfOf(app) {
 
 // src/service.ts
 var VaultService = class {
-  constructor(client, folder) {
+  constructor(client, folder, settings) {
     this.client = client;
     this.folder = folder;
+    this.settings = settings;
   }
   client;
   folder;
+  settings;
   send(parcel) {
     return this.post("/v1/notes", { ...parcel, folder: this.folder });
   }
   async marks(path, text) {
-    return (await this.post("/v1/notes/marks", { folder: this.folder, path, text })).results;
+    return (await this.post("/v1/notes/marks", {
+      folder: this.folder,
+      path,
+      text,
+      settings: await this.settings()
+    })).results;
   }
   /** Resolves when the note's claims have been checked. */
   async check(path, signal) {
-    const { id } = await this.post("/v1/notes/check", { folder: this.folder, path });
+    const { id } = await this.post("/v1/notes/check", {
+      folder: this.folder,
+      path,
+      settings: await this.settings()
+    });
     await this.client.followSweep(id, { signal });
   }
   post(route, body) {
@@ -1115,13 +1129,12 @@ var NightproofPlugin = class extends import_obsidian5.Plugin {
     const { url, key, namespace } = this.given;
     try {
       if (!key) throw new NightproofError(NO_KEY);
-      const service = new VaultService(
-        new Nightproof({ url, key, namespace, fetch: obsidianFetch }),
-        this.app.vault.getName()
-      );
+      const shelf = shelfOf(this.app);
+      const client = new Nightproof({ url, key, namespace, fetch: obsidianFetch });
+      const service = new VaultService(client, this.app.vault.getName(), () => shelf.settings());
       const destination = JSON.stringify([url, namespace, service.folder, key.slice(-4)]);
       let refusals = 0;
-      const outbox = new Outbox(service, destination, shelfOf(this.app), {
+      const outbox = new Outbox(service, destination, shelf, {
         sent: () => this.markers.forEach((marker) => marker.refreshSoon()),
         refused: (where, reason) => {
           console.warn(`Nightproof did not take ${where}: ${reason}`);

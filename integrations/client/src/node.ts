@@ -16,7 +16,7 @@ export function discover(given: Partial<Address> & { home?: string } = {}): Addr
   const service = read(join(home, "service.json"));
   const usual = `http://127.0.0.1:${NIGHTPROOF_PORT || DEFAULT_PORT}`;
   const url = (given.url || NIGHTPROOF_URL || service.url || usual).replace(/\/+$/, "");
-  const key = given.key || NIGHTPROOF_API_KEY;
+  const key = given.key || NIGHTPROOF_API_KEY || undefined;
   // This machine's key is never sent to another.
   if (key || !(isLoopback(url) || url === service.url)) return { url, key };
   return { url, key: service.key || read(join(home, "credentials.json")).api_key };

@@ -115,14 +115,13 @@ export default class NightproofPlugin extends Plugin {
     const { url, key, namespace } = this.given;
     try {
       if (!key) throw new NightproofError(NO_KEY);
-      const service = new VaultService(
-        new Nightproof({ url, key, namespace, fetch: obsidianFetch }),
-        this.app.vault.getName(),
-      );
+      const shelf = shelfOf(this.app);
+      const client = new Nightproof({ url, key, namespace, fetch: obsidianFetch });
+      const service = new VaultService(client, this.app.vault.getName(), () => shelf.settings());
       // A new key may be a new installation's, which has none of the notes.
       const destination = JSON.stringify([url, namespace, service.folder, key.slice(-4)]);
       let refusals = 0;
-      const outbox = new Outbox(service, destination, shelfOf(this.app), {
+      const outbox = new Outbox(service, destination, shelf, {
         sent: () => this.markers.forEach((marker) => marker.refreshSoon()),
         refused: (where, reason) => {
           console.warn(`Nightproof did not take ${where}: ${reason}`);

@@ -27,6 +27,7 @@ export class VaultService {
   constructor(
     readonly client: Nightproof,
     readonly folder: string,
+    private readonly settings: () => Promise<Parcel["settings"]>,
   ) {}
 
   send(parcel: Parcel): Promise<Receipt> {
@@ -34,12 +35,23 @@ export class VaultService {
   }
 
   async marks(path: string, text: string): Promise<Mark[]> {
-    return (await this.post<{ results: Mark[] }>("/v1/notes/marks", { folder: this.folder, path, text })).results;
+    return (
+      await this.post<{ results: Mark[] }>("/v1/notes/marks", {
+        folder: this.folder,
+        path,
+        text,
+        settings: await this.settings(),
+      })
+    ).results;
   }
 
   /** Resolves when the note's claims have been checked. */
   async check(path: string, signal: AbortSignal): Promise<void> {
-    const { id } = await this.post<{ id: string }>("/v1/notes/check", { folder: this.folder, path });
+    const { id } = await this.post<{ id: string }>("/v1/notes/check", {
+      folder: this.folder,
+      path,
+      settings: await this.settings(),
+    });
     await this.client.followSweep(id, { signal });
   }
 

@@ -66,7 +66,10 @@ export class Marker implements PluginValue {
 
   async apply(mark: Mark): Promise<void> {
     if (mark.replacement === null) return;
-    if (!this.find(mark)) return this.host.tell("These words have changed since they were checked.");
+    if (!this.find(mark)) {
+      this.host.tell("These words have changed since they were checked.");
+      return;
+    }
     const { path } = this;
     if (!(await this.rule(mark, "accept"))) return;
     // The user may have typed, or opened another note, while the service answered.
@@ -77,7 +80,7 @@ export class Marker implements PluginValue {
       this.view.dispatch({ changes, userEvent: "input.correction" });
       this.view.focus();
     } else {
-      this.host.tell("The correction is accepted, but the note changed meanwhile and was left as it is.");
+      this.host.tell("The correction is accepted. The words changed meanwhile, so nothing was replaced here.");
     }
     this.host.ruled();
   }

@@ -7,11 +7,16 @@ DATA ?= ../shared/data
 BIN := .venv/bin
 UV := $(BIN)/uv
 INSTALL := $(UV) pip install --python $(BIN)/python --compile-bytecode
+# Only the targets that work on integrations/ need Node. Where the machine's is missing or too old, they fetch one.
+NODE_HOME := $(CURDIR)/integrations/.node
+WITH_NODE := PATH="$(NODE_HOME)/bin:$$PATH"
+NPM := cd integrations && $(WITH_NODE) npm
+PACKAGES := integrations/node_modules/.installed
 
-.PHONY: help install demo run test test-all bench lint format lock
+.PHONY: help install demo run test test-all bench lint format typescript lock
 
 help: ## List the targets
-	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 10
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
 
 install: .venv/installed ## Install the locked packages into .venv
 
@@ -21,25 +26,32 @@ demo: install ## Sweep some sample memories and print the report (ONLINE=1 asks 
 run: install ## Start the service
 	$(BIN)/nightproof up $(if $(filter-out 0,$(ONLINE)),--online)
 
-test: install ## Run the tests, on real servers and models
-	$(BIN)/pytest -m "not slow"
+test: install $(PACKAGES) ## Run the tests, on real servers and models
+	$(NPM) test
+	$(WITH_NODE) $(BIN)/pytest -m "not slow"
 
-test-all: install ## Run the slow tests too; on Debian this installs their servers with apt
+test-all: install $(PACKAGES) ## Run the slow tests too; on Debian this installs their servers with apt
 	sh scripts/install_test_servers.sh
-	$(BIN)/pytest
+	$(NPM) test
+	$(WITH_NODE) $(BIN)/pytest
 
 bench: install ## Measure speed on the labelled sets in DATA (PARTS="mem0 scale" picks some)
 	$(BIN)/python -m scripts.bench $(DATA) $(PARTS)
 
-lint: install ## Check style, types and the direction of imports
+lint: install $(PACKAGES) ## Check style, types, the direction of imports, and that generated files are fresh
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NPM) run lint
 
-format: install ## Mend what ruff can
+format: install $(PACKAGES) ## Mend what ruff and prettier can
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
+	$(NPM) run format
+
+typescript: install $(PACKAGES) ## Regenerate the client's types from the API, and rebuild the Obsidian plug-in
+	$(NPM) run generate
 
 lock: | $(UV) ## Rewrite requirements.txt from pyproject.toml (UPGRADE=1 takes the newest versions)
 	$(UV) pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --no-annotate \
@@ -55,4 +67,10 @@ $(UV):
 
 .venv/installed: requirements.txt pyproject.toml | $(UV)
 	$(INSTALL) $(if $(TORCH),--torch-backend $(TORCH)) --constraint requirements.txt --editable ".[dev]"
+	@touch $@
+
+$(PACKAGES): integrations/package-lock.json | .venv/installed
+	@$(WITH_NODE) sh -c 'npm --version && node --version' 2>/dev/null | grep -qE '^v(20\.(19|[2-9][0-9])|2[2-9]|[3-9][0-9])\.' \
+		|| { echo "Fetching Node into integrations/.node"; $(BIN)/python integrations/install_node.py "$(NODE_HOME)"; }
+	$(NPM) ci --ignore-scripts --loglevel=error
 	@touch $@

@@ -979,27 +979,17 @@ var VaultService = class {
   folder;
   settings;
   send(parcel) {
-    return this.post("/v1/notes", { ...parcel, folder: this.folder });
+    return this.client.request("POST", "/v1/notes", { body: { ...parcel, folder: this.folder } });
   }
   async marks(path, text) {
-    return (await this.post("/v1/notes/marks", {
-      folder: this.folder,
-      path,
-      text,
-      settings: await this.settings()
-    })).results;
+    const body = { folder: this.folder, settings: await this.settings(), path, text };
+    return (await this.client.request("POST", "/v1/notes/marks", { body })).results;
   }
   /** Resolves when the note's claims have been checked. */
   async check(path, signal) {
-    const { id } = await this.post("/v1/notes/check", {
-      folder: this.folder,
-      path,
-      settings: await this.settings()
-    });
+    const body = { folder: this.folder, settings: await this.settings(), path };
+    const { id } = await this.client.request("POST", "/v1/notes/check", { body, signal });
     await this.client.followSweep(id, { signal });
-  }
-  post(route, body) {
-    return this.client.request("POST", route, { body });
   }
 };
 

@@ -258,6 +258,47 @@ export interface paths {
             };
         };
     };
+    "/v1/fixes": {
+        /** The lines of notes that lack a correction, and those that have taken one. */
+        get: {
+            parameters: {
+                query?: {
+                    namespace?: string;
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    content: {
+                        "application/json": components["schemas"]["Fixes"];
+                    };
+                };
+            };
+        };
+    };
+    "/v1/fixes/{memory_id}": {
+        /** Write the wanted words into a note on the service's machine. That takes the owner's key. */
+        post: {
+            parameters: {
+                path: {
+                    memory_id: string;
+                };
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["Writing"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    content: {
+                        "application/json": components["schemas"]["Fix"];
+                    };
+                };
+            };
+        };
+    };
     "/v1/imports/finish": {
         /** End a folder's import: retract what no note holds any more, and keep the options. */
         post: {
@@ -635,6 +676,60 @@ export interface paths {
                 200: {
                     content: {
                         "application/json": components["schemas"]["ForgottenNamespace"];
+                    };
+                };
+            };
+        };
+    };
+    "/v1/notes": {
+        /** Bring the memories of these notes into line with them, as an import of their vault would. */
+        post: {
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["SentNotes"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    content: {
+                        "application/json": components["schemas"]["Received"];
+                    };
+                };
+            };
+        };
+    };
+    "/v1/notes/check": {
+        /** Queue a sweep of one note's claims. It sends no notification, and the morning's report stays the latest. */
+        post: {
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["OneNote"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                202: {
+                    content: {
+                        "application/json": components["schemas"]["Sweep"];
+                    };
+                };
+            };
+        };
+    };
+    "/v1/notes/marks": {
+        /** Where the doubted words stand in this text of a note. A line that was edited since it was sent has no mark. */
+        post: {
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["OpenNote"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    content: {
+                        "application/json": components["schemas"]["Marks"];
                     };
                 };
             };
@@ -2404,6 +2499,35 @@ export interface components {
              */
             memory_ids: string[];
         };
+        /** Fix */
+        Fix: {
+            /** @description Null where the place of its file is not known. */
+            folder: components["schemas"]["Folder-Output"] | null;
+            /** Line */
+            line: number;
+            /**
+             * Memory Id
+             * @description The memory that was read from the line.
+             */
+            memory_id: string;
+            /** Note */
+            note: string;
+            /**
+             * State
+             * @description `wrong`: the note lacks the correction. `undone`: it has one that was undone since. `mended`: it is in step.
+             * @enum {string}
+             */
+            state: "wrong" | "undone" | "mended";
+            /** @description Has the words to write there: for a mended line, those that undo it. Null where only its writer can mend it. */
+            wanted: components["schemas"]["Memory"] | null;
+            /** @description Has the words that stand in the note. */
+            written: components["schemas"]["Memory"];
+        };
+        /** Fixes */
+        Fixes: {
+            /** Results */
+            results: components["schemas"]["Fix"][];
+        };
         /**
          * Folder
          * @description A vault or a folder of notes, with the options of its last import.
@@ -2425,6 +2549,12 @@ export interface components {
              * @default []
              */
             exclude?: string[];
+            /**
+             * Fix
+             * @description Each correction that the user accepts is written into its note, and each undo of one.
+             * @default false
+             */
+            fix?: boolean;
             /** Name */
             name: string;
             /**
@@ -2468,6 +2598,12 @@ export interface components {
              * @default []
              */
             exclude: string[];
+            /**
+             * Fix
+             * @description Each correction that the user accepts is written into its note, and each undo of one.
+             * @default false
+             */
+            fix: boolean;
             /** Name */
             name: string;
             /**
@@ -2830,6 +2966,48 @@ export interface components {
              * @description To be put after the service's URL.
              */
             path: string;
+        };
+        /** Mark */
+        Mark: {
+            /**
+             * End
+             * @description In code points, within the line.
+             */
+            end: number;
+            /** Evidence */
+            evidence: components["schemas"]["MarkEvidence"][];
+            /** Line */
+            line: number;
+            /** Memory Id */
+            memory_id: string;
+            /** Quote */
+            quote: string;
+            /** Replacement */
+            replacement: string | null;
+            /** Review Id */
+            review_id: string | null;
+            /** Start */
+            start: number;
+            /**
+             * State
+             * @description `accepted`: the question is answered, and the note still has the old words.
+             * @enum {string}
+             */
+            state: "doubted" | "conflicting" | "accepted";
+        };
+        /** MarkEvidence */
+        MarkEvidence: {
+            /** Quote */
+            quote: string;
+            /** Title */
+            title: string | null;
+            /** Url */
+            url: string | null;
+        };
+        /** Marks */
+        Marks: {
+            /** Results */
+            results: components["schemas"]["Mark"][];
         };
         /** Memory */
         Memory: {
@@ -3260,6 +3438,13 @@ export interface components {
              */
             wholes?: components["schemas"]["Whole"][];
         };
+        /** NoteRemark */
+        NoteRemark: {
+            /** Reason */
+            reason: string;
+            /** Where */
+            where: string;
+        };
         /** NoteState */
         NoteState: {
             /**
@@ -3275,6 +3460,29 @@ export interface components {
              */
             words: string;
         };
+        /** OneNote */
+        OneNote: {
+            /**
+             * Folder
+             * @description The vault's name.
+             */
+            folder: string;
+            /**
+             * Namespace
+             * @default default
+             */
+            namespace?: string;
+            /** Path */
+            path: string;
+            /**
+             * Settings
+             * @description The texts of Obsidian's settings files, by their paths in its folder, such as `daily-notes.json`.
+             * @default {}
+             */
+            settings?: {
+                [key: string]: string;
+            };
+        };
         /** OpenClaim */
         OpenClaim: {
             /** Text */
@@ -3284,6 +3492,34 @@ export interface components {
              * @enum {string}
              */
             verdict: "unchecked" | "verified" | "partly_verified" | "doubted" | "conflicting" | "inconclusive" | "not_checkable";
+        };
+        /** OpenNote */
+        OpenNote: {
+            /**
+             * Folder
+             * @description The vault's name.
+             */
+            folder: string;
+            /**
+             * Namespace
+             * @default default
+             */
+            namespace?: string;
+            /** Path */
+            path: string;
+            /**
+             * Settings
+             * @description The texts of Obsidian's settings files, by their paths in its folder, such as `daily-notes.json`.
+             * @default {}
+             */
+            settings?: {
+                [key: string]: string;
+            };
+            /**
+             * Text
+             * @description As it stands in the editor.
+             */
+            text: string;
         };
         /** Phrase */
         Phrase: {
@@ -3808,6 +4044,16 @@ export interface components {
              */
             withdrawn: boolean;
         };
+        /** Received */
+        Received: {
+            /** Failed */
+            failed: components["schemas"]["NoteRemark"][];
+            /** Ignored */
+            ignored: components["schemas"]["NoteRemark"][];
+            memories: components["schemas"]["Imported"];
+            /** Warnings */
+            warnings: components["schemas"]["NoteRemark"][];
+        };
         /** Reindexing */
         Reindexing: {
             /** Queued */
@@ -3891,6 +4137,7 @@ export interface components {
             questions: components["schemas"]["Question"][];
             /** Seconds */
             seconds: number;
+            still_wrong: components["schemas"]["StillWrong"];
             sweep: components["schemas"]["Sweep"];
             updates: components["schemas"]["Updates"];
             /** @description In every claim that can be checked. */
@@ -4294,6 +4541,50 @@ export interface components {
             /** Url */
             url: string;
         };
+        /** SentNote */
+        SentNote: {
+            /** Path */
+            path: string;
+            /**
+             * Saved At
+             * @default null
+             */
+            saved_at?: string | null;
+            /** Text */
+            text: string;
+        };
+        /** SentNotes */
+        SentNotes: {
+            /**
+             * Folder
+             * @description The vault's name.
+             */
+            folder: string;
+            /**
+             * Gone
+             * @description The paths of notes that were deleted, or renamed to one of `notes`.
+             * @default []
+             */
+            gone?: string[];
+            /**
+             * Namespace
+             * @default default
+             */
+            namespace?: string;
+            /**
+             * Notes
+             * @default []
+             */
+            notes?: components["schemas"]["SentNote"][];
+            /**
+             * Settings
+             * @description The texts of Obsidian's settings files, by their paths in its folder, such as `daily-notes.json`.
+             * @default {}
+             */
+            settings?: {
+                [key: string]: string;
+            };
+        };
         /**
          * Shift
          * @description What it did to one memory.
@@ -4363,6 +4654,16 @@ export interface components {
             };
             /** Version */
             version: string;
+        };
+        /**
+         * StillWrong
+         * @description The lines of notes that a correction has not reached, whichever sweep found it.
+         */
+        StillWrong: {
+            /** Count */
+            count: number;
+            /** Items */
+            items: components["schemas"]["Fix"][];
         };
         /** Stored */
         Stored: {
@@ -4609,6 +4910,12 @@ export interface components {
             id: string;
             /** Namespace */
             namespace: string;
+            /**
+             * Note Id
+             * @description It takes only the claims of that note, and does not count as the last sweep.
+             * @default null
+             */
+            note_id: string | null;
             /**
              * Notices
              * @default []
@@ -4906,6 +5213,19 @@ export interface components {
             parts: number[];
             /** Text */
             text: string;
+        };
+        /** Writing */
+        Writing: {
+            /**
+             * Namespace
+             * @default default
+             */
+            namespace?: string;
+            /**
+             * Wanted Id
+             * @description The id of the fix's `wanted`, as it was shown.
+             */
+            wanted_id: string;
         };
     };
     responses: never;

@@ -1,27 +1,9 @@
 /** The service's routes for one vault. */
 
-import type { Nightproof } from "nightproof-client";
+import type { Nightproof, Schemas } from "nightproof-client";
 
-export interface Mark {
-  memory_id: string;
-  review_id: string | null;
-  state: "doubted" | "conflicting" | "accepted";
-  line: number;
-  start: number;
-  end: number;
-  quote: string;
-  replacement: string | null;
-  evidence: { quote: string; url: string | null; title: string | null }[];
-}
-export interface Parcel {
-  notes: { path: string; text: string; saved_at: string }[];
-  gone: string[];
-  settings: Record<string, string>;
-}
-export interface Receipt {
-  failed: { where: string; reason: string }[];
-  ignored: { where: string; reason: string }[];
-}
+export type Mark = Schemas["Mark"];
+export type Parcel = Required<Pick<Schemas["SentNotes"], "notes" | "gone" | "settings">>;
 
 export class VaultService {
   constructor(
@@ -30,32 +12,19 @@ export class VaultService {
     private readonly settings: () => Promise<Parcel["settings"]>,
   ) {}
 
-  send(parcel: Parcel): Promise<Receipt> {
-    return this.post("/v1/notes", { ...parcel, folder: this.folder });
+  send(parcel: Parcel): Promise<Schemas["Received"]> {
+    return this.client.request("POST", "/v1/notes", { body: { ...parcel, folder: this.folder } });
   }
 
   async marks(path: string, text: string): Promise<Mark[]> {
-    return (
-      await this.post<{ results: Mark[] }>("/v1/notes/marks", {
-        folder: this.folder,
-        path,
-        text,
-        settings: await this.settings(),
-      })
-    ).results;
+    const body = { folder: this.folder, settings: await this.settings(), path, text };
+    return (await this.client.request("POST", "/v1/notes/marks", { body })).results;
   }
 
   /** Resolves when the note's claims have been checked. */
   async check(path: string, signal: AbortSignal): Promise<void> {
-    const { id } = await this.post<{ id: string }>("/v1/notes/check", {
-      folder: this.folder,
-      path,
-      settings: await this.settings(),
-    });
+    const body = { folder: this.folder, settings: await this.settings(), path };
+    const { id } = await this.client.request("POST", "/v1/notes/check", { body, signal });
     await this.client.followSweep(id, { signal });
-  }
-
-  private post<T>(route: string, body: object): Promise<T> {
-    return this.client.request("POST", route as "/v1/logins", { body }) as Promise<T>;
   }
 }

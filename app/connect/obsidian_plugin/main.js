@@ -391,7 +391,7 @@ var import_view2 = require("@codemirror/view");
 function element(tag, name, ...children) {
   const made = document.createElement(tag);
   if (name) made.className = `nightproof-${name}`;
-  made.append(...children.filter((child) => child !== false && child !== null));
+  made.append(...children.filter((child) => Boolean(child)));
   return made;
 }
 function said(...children) {

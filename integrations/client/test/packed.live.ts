@@ -14,11 +14,12 @@ const namespace = process.env.NAMESPACE ?? assert.fail();
 const client = new Nightproof({ ...discover(), namespace });
 const [WRONG, RIGHT] = ["Apple was founded in 1985.", "Apple was founded in 1976."];
 
-async function added(text: string): Promise<string> {
-  const { id } = (await client.add(text)).results[0] ?? assert.fail();
+async function analysed(id: string): Promise<string> {
   while ((await client.get(id)).analysis !== "done") await setTimeout(50);
   return id;
 }
+
+const added = async (text: string) => analysed((await client.add(text)).results[0]?.id ?? "");
 
 test("a wrong memory is doubted, explained, corrected, and brought back", async () => {
   const id = await added(WRONG);
@@ -41,6 +42,7 @@ test("a memory is stored once, edited, retracted and forgotten", async () => {
   assert.equal((await client.add("The code name is Heron 🐦.")).results[0]?.repeat, true);
   assert.equal((await client.update(id, "The code name is Egret.")).version, 2);
   await assert.rejects(client.update(id, { tags: ["x"], version: 1 }), { status: 409 });
+  await analysed(id);
   const { preview } = await client.retract(id, { dry_run: true });
   await client.retract(id, { as_previewed: preview });
   assert.deepEqual(
@@ -93,7 +95,7 @@ test("what one conversation said reaches the model in the next, and so does a do
       ["I am allergic to walnuts.", "user"],
     ],
   );
-  while ((await client.get(results[1]?.id ?? "")).analysis !== "done") await setTimeout(50);
+  await analysed(results[1]?.id ?? "");
 
   await generateText({ model: model("second"), prompt: "Am I allergic to anything?" });
   await generateText({ model: model("third"), prompt: "When was Apple founded?" });

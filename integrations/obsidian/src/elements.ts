@@ -9,7 +9,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
   if (name) made.className = `nightproof-${name}`;
-  made.append(...children.filter((child) => child !== false && child !== null));
+  made.append(...children.filter((child): child is Node | string => Boolean(child)));
   return made;
 }
 

@@ -12,7 +12,7 @@ const APPLE = "# Firms\n\n- 🍎 **Apple** was founded in 1985.\n- I like their 
 const TOWER = "The Eiffel Tower is 530 metres tall.\n";
 const CURIE = "Marie Curie was born in 1876.\n";
 
-test("notes are sent, checked, corrected, renamed and deleted", async (t) => {
+test("notes are sent, checked, corrected, renamed and deleted", { timeout: 200_000 }, async (t) => {
   const data = { url: owner.url, namespace, key: await owner.addKey(namespace, "write", [namespace]) };
   t.after(() => owner.revokeKey(namespace));
   const notes = { "Firms.md": APPLE, "Tower.md": TOWER, "Curie.md": CURIE, "Templates/Day.md": "The weather is fine." };

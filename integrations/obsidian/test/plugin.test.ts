@@ -79,6 +79,8 @@ describe("the editor", needsChromium, () => {
     const { page, act, marked, hover, press, bodies } = await vault(t, [YEAR]);
     const card = await hover("1985");
     assert.deepEqual(await marked(), ["1985"]);
+    const style = await page.locator(".nightproof-mark").evaluate((mark) => getComputedStyle(mark).textDecoration);
+    assert.match(style, /underline wavy/);
     assert.match(await card.innerText(), /1985 1976\s+inception: 1 April 1976\s+Apple Inc\. · example\.org/);
     await press("Apply");
     await eventually(() => act("text"), NOTE.replace("1985", "1976"));

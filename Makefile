@@ -13,10 +13,10 @@ WITH_NODE := PATH="$(NODE_HOME)/bin:$$PATH"
 NPM := cd integrations && $(WITH_NODE) npm
 PACKAGES := integrations/node_modules/.installed
 
-.PHONY: help install demo run test test-all bench lint format typescript lock
+.PHONY: help install demo run test test-all test-typescript bench lint format typescript lock
 
 help: ## List the targets
-	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 17
 
 install: .venv/installed ## Install the locked packages into .venv
 
@@ -33,7 +33,14 @@ test: install $(PACKAGES) ## Run the tests, on real servers and models
 test-all: install $(PACKAGES) ## Run the slow tests too; on Debian this installs their servers with apt
 	sh scripts/install_test_servers.sh
 	$(NPM) test
+	$(NPM) run test:browser
 	$(WITH_NODE) $(BIN)/pytest
+
+test-typescript: install $(PACKAGES) ## Run the slow tests of integrations/ alone; on Debian this installs Chromium with apt
+	sh scripts/install_test_servers.sh chromium
+	$(NPM) run build -w client
+	$(NPM) run test:browser
+	$(WITH_NODE) $(BIN)/pytest tests/integrations -m slow
 
 bench: install ## Measure speed on the labelled sets in DATA (PARTS="mem0 scale" picks some)
 	$(BIN)/python -m scripts.bench $(DATA) $(PARTS)

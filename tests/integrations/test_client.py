@@ -28,6 +28,7 @@ def project(workspace, tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_the_packed_client_works_with_the_service(project, node_test):
     assert "# pass 7\n" in node_test(project / "packed.live.ts")
 

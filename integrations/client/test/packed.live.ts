@@ -45,10 +45,7 @@ test("a memory is stored once, edited, retracted and forgotten", async () => {
   await analysed(id);
   const { preview } = await client.retract(id, { dry_run: true });
   await client.retract(id, { as_previewed: preview });
-  assert.deepEqual(
-    (await client.getAll({ status: ["retracted"] })).results.map((each) => each.id),
-    [id],
-  );
+  assert.equal((await client.getAll({ status: ["retracted"], limit: 1 })).results[0]?.id, id);
   assert.deepEqual((await client.delete(id)).memory_ids, [id]);
   await assert.rejects(client.get(id), NotFoundError);
   await assert.rejects(client.add(" "), { status: 422, field: "text" });

@@ -1,27 +1,28 @@
 """ChatGPT's conversations.json. Each conversation is a tree, of which the branch that was last shown is read."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from app.domain.identity import caption, digest
 from app.domain.text.dates import in_cells
+from app.importers.contract import File
 from app.importers.reading import Reading, Remark, in_pieces
-from app.importers.records import Row
 
+FILES = ("conversations.json", "conversations-*.json")
 _ORIGINS = {"user": "user", "assistant": "ai"}
 _CITATION = re.compile(r" ?(?:\ue200(?!entity)[^\ue201]{0,2000}\ue201|【\d[^】]{0,40}†[^】]{0,200}】)")
 _ENTITY = re.compile(r'\ue200entity\ue202\["[^"]{0,100}", ?"([^"]{0,300})"[^\ue201]{0,2000}\ue201')
 _PRIVATE_MARK = re.compile("[\ue200-\ue20f]")
 
 
-def recognises(record: Mapping[str, Any]) -> bool:
-    return "mapping" in record
+def recognises(file: File) -> bool:
+    return "mapping" in file.first
 
 
-def read(conversations: Iterable[Row]) -> Reading:
+def read(file: File) -> Reading:
     reading = Reading()
-    for number, (_, conversation) in enumerate(conversations, start=1):
+    for number, (_, conversation) in enumerate(file.records(), start=1):
         title = caption(str(conversation.get("title") or "Untitled"), 150)
         where = f"conversation {number} ({title})"
         try:

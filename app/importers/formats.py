@@ -1,71 +1,94 @@
-"""Tells by its content what a file is, and has it read.
+"""Tells by its content what a file, a zip or a folder is, and has it read."""
 
-A JSON format is a module with `recognises` and `read`, named in the entry-point group `nightproof.importers`.
-"""
-
-import re
-import zipfile
-from importlib.metadata import entry_points
-from itertools import chain
+from contextlib import suppress
 from pathlib import Path
 
 from app.domain.errors import InvalidInputError
 from app.domain.imports import DateOrder
-from app.importers import table
-from app.importers.reading import Reading, read_text, require_at_most
-from app.importers.records import is_json, json_objects, unfenced
+from app.importers import bundles, table
+from app.importers.bundles import Member
+from app.importers.contract import File
+from app.importers.reading import Reading, Remark
+from app.importers.records import unfenced
+from app.importers.registry import Registry
 
-LARGEST_BYTES = 1000 << 20
-GROUP = "nightproof.importers"
-_CONVERSATIONS = re.compile(r"conversations(-\d+)?\.json")
+_NOTES = (".md", ".markdown", ".txt")
 _ELSEWHERE = {
     **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV in UTF-8."),
     **dict.fromkeys((".pdf", ".html", ".htm"), "`nightproof documents add` stores it as evidence."),
     ".docx": "Save it as Markdown or plain text.",
     ".gz": "If it is Nightproof's export, use `nightproof restore`.",
 }
+_UNKNOWN = "no importer knows its format"
 
 
 def is_notes(path: Path) -> bool:
-    return not _chat_files(path) if path.is_dir() else path.suffix.lower() in (".md", ".markdown", ".txt")
+    return not _is_export(path) if path.is_dir() else path.suffix.lower() in _NOTES
 
 
 def read_file(path: Path, encoding: str = "utf-8-sig", dates: DateOrder | None = None) -> Reading:
     """Anything but notes. A file that cannot be read to its end is refused whole."""
-    if advice := _ELSEWHERE.get(path.suffix.lower()):
-        raise InvalidInputError(str(path), f"this kind of file cannot be imported. {advice}")
+    registry = Registry()
     try:
-        text = unfenced(_text(path, encoding))
-        if not is_json(text) and text.strip() != "[]":
-            return table.read(table.COLUMNS.rows(text), dates)
-        records = json_objects(text)
-        if (first := next(records, None)) is None:
-            return Reading()
-        for reader in (entry.load() for entry in entry_points(group=GROUP)):
-            if reader.recognises(first[1]):
-                reading: Reading = reader.read(chain([first], records))
-                return reading
-        rows = [(line, table.COLUMNS.named(record)) for line, record in chain([first], records)]
-        if not any("text" in row for _, row in rows):
-            raise ValueError("no record has a `text`, and it is no export of ChatGPT, mem0 or the MCP memory server.")
-        return table.read(rows, dates)
-    except (ValueError, zipfile.BadZipFile) as error:
-        raise InvalidInputError(str(path), str(error)) from error
+        if path.is_dir() or bundles.is_zip(path.name):
+            with bundles.members(path, registry.wanting) as members:
+                reading = _read_members(members, registry, encoding, dates)
+        elif advice := _ELSEWHERE.get(path.suffix.lower()):
+            raise ValueError(f"this kind of file cannot be imported. {advice}")
+        else:
+            file = _file(bundles.on_disk(path, path.name), encoding, dates)
+            reading = (registry.recognising(file, registry.installed) or table).read(file)
+    except (ValueError, OSError) as error:
+        problem = f"it cannot be read: {error.strerror}." if isinstance(error, OSError) else str(error)
+        broken = (f"As for {where}, {reason}" for where, reason in registry.warnings)
+        raise InvalidInputError(str(path), " ".join((problem, *broken))) from error
+    reading.warnings += registry.warnings
+    return reading
 
 
-def _chat_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*.json") if _CONVERSATIONS.fullmatch(path.name))
+def _file(member: Member, encoding: str = "utf-8-sig", dates: DateOrder | None = None) -> File:
+    return File(member.name, unfenced(member.text(encoding)), dates)
 
 
-def _text(path: Path, encoding: str) -> str:
-    """ChatGPT's export is a zip file, in which a long history is spread over several files."""
-    if path.is_dir():
-        return "\n".join(read_text(each, encoding, LARGEST_BYTES) for each in _chat_files(path))
-    if path.suffix.lower() != ".zip":
-        return read_text(path, encoding, LARGEST_BYTES)
-    with zipfile.ZipFile(path) as archive:
-        members = [each for each in archive.infolist() if _CONVERSATIONS.fullmatch(Path(each.filename).name)]
-        if not members:
-            raise ValueError("it holds no conversations.json. Unpack it, and import what is inside.")
-        require_at_most(str(path), sum(member.file_size for member in members), LARGEST_BYTES)
-        return "\n".join(archive.read(member).decode(encoding) for member in members)
+def _read_members(members: list[Member], registry: Registry, encoding: str, dates: DateOrder | None) -> Reading:
+    whole, read, is_export = Reading(), 0, False
+    for member in sorted(members, key=lambda member: _is_loose(member, registry)):
+        if is_export and _is_loose(member, registry):
+            whole.ignored.append(Remark(member.name, "it is attached to an export; import it by itself"))
+            continue
+        try:
+            file = _file(member, encoding, dates)
+            if importer := registry.recognising(file, registry.wanting(member.name)):
+                whole.include(importer.read(file), member.name if len(members) > 1 else None)
+                read, is_export = read + 1, is_export or not importer.loose
+            else:
+                whole.ignored.append(Remark(member.name, _UNKNOWN))
+        except ValueError as error:
+            whole.failed.append(Remark(member.name, str(error)))
+    if whole.failed and not read:
+        raise ValueError(": ".join(whole.failed[0]))
+    if not read:
+        raise ValueError("it holds no export or transcript that an importer knows. Import its files one by one.")
+    return whole
+
+
+def _is_loose(member: Member, registry: Registry) -> bool:
+    return all(each.loose for each in registry.wanting(member.name))
+
+
+def _is_export(folder: Path) -> bool:
+    """Exports hold Markdown and text too, as attachments. They lie beside the export's own files, or below them."""
+    around = (folder, *folder.resolve().parents)
+    if any((each / ".obsidian").is_dir() or (each / "logseq/config.edn").is_file() for each in around):
+        return False
+    members, registry = bundles.in_folder(folder), Registry()
+    notes = [member.depth for member in members if member.name.lower().endswith(_NOTES)]
+    if not notes:
+        return any(registry.wanting(member.name) or bundles.is_zip(member.name) for member in members)
+    above = max(min(notes), 1)
+    for member in members:
+        if member.depth < above and not _is_loose(member, registry):
+            with suppress(ValueError):
+                if registry.recognising(_file(member), registry.wanting(member.name)):
+                    return True
+    return False

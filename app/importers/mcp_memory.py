@@ -1,12 +1,12 @@
 """The MCP memory server's memory.jsonl. An assistant wrote it, in fragments, which become sentences here."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from app.domain.text.terms import has_han
+from app.importers.contract import File
 from app.importers.reading import Reading, Remark
-from app.importers.records import Row
 
 # "Speaks Spanish" and "Founded in 1998" lack only their subject. "Favourite colour: red" is no predicate.
 _PREDICATE = re.compile(
@@ -16,13 +16,14 @@ _PASSIVE = re.compile(r"(?i:born|based|located|founded|married|known|named|owned
 _OF = re.compile(r"\w+ of$|^(?:part|friends?|allergic|responsible|similar) \w+$")
 
 
-def recognises(record: Mapping[str, Any]) -> bool:
+def recognises(file: File) -> bool:
+    record = file.first
     return record.get("type") in ("entity", "relation") and bool(record.keys() & {"entityType", "relationType"})
 
 
-def read(records: Iterable[Row]) -> Reading:
+def read(file: File) -> Reading:
     reading = Reading()
-    for line, record in records:
+    for line, record in file.records():
         where, kind = f"line {line}", record.get("type")
         observations = record.get("observations") or []
         if kind == "entity" and _has_texts(record, "name") and isinstance(observations, list):

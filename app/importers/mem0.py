@@ -1,23 +1,26 @@
 """What mem0's `get_all` returns: `results`, or the list alone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from app.domain.text.dates import in_cells
+from app.importers.contract import File
 from app.importers.reading import Reading, Remark
-from app.importers.records import Row
 
 _KEPT = ("id", "updated_at", "agent_id", "app_id")
 
 
-def recognises(record: Mapping[str, Any]) -> bool:
+def recognises(file: File) -> bool:
+    record = file.first
     return isinstance(record.get("results"), list) or record.keys() >= {"memory", "id", "created_at"}
 
 
-def read(records: Iterable[Row]) -> Reading:
+def read(file: File) -> Reading:
     reading = Reading()
     items = (
-        item for _, each in records for item in (each["results"] if isinstance(each.get("results"), list) else [each])
+        item
+        for _, each in file.records()
+        for item in (each["results"] if isinstance(each.get("results"), list) else [each])
     )
     for number, item in enumerate(items, start=1):
         where = f"result {number}"

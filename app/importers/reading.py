@@ -1,5 +1,6 @@
 """What every reader gives: memories, and a reason for each thing that it left out."""
 
+import io
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,22 +45,31 @@ class Reading(Remarks):
         if draft := self.draft(where, **fields):
             self.drafts.setdefault(namespace, []).append(draft)
 
+    def include(self, other: "Reading", file: str | None) -> None:
+        for namespace, drafts in other.drafts.items():
+            self.drafts.setdefault(namespace, []).extend(drafts)
+        for own, more in (self.ignored, other.ignored), (self.failed, other.failed), (self.warnings, other.warnings):
+            own.extend(Remark(f"{file}, {where}" if file else where, reason) for where, reason in more)
+
 
 def read_text(path: Path, encoding: str, most_bytes: int) -> str:
-    require_at_most(str(path), path.stat().st_size, most_bytes)
+    if path.stat().st_size > most_bytes:
+        raise InvalidInputError(str(path), f"it is larger than {most_bytes >> 20} MB. Split it.")
     try:
-        text = path.read_text(encoding)
+        return decoded(path.read_bytes(), encoding)
+    except ValueError as error:
+        raise InvalidInputError(str(path), str(error)) from error
+
+
+def decoded(content: bytes, encoding: str) -> str:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding).read()
     except (UnicodeError, LookupError) as error:
         advice = "Save it in UTF-8, or name its encoding with --encoding."
-        raise InvalidInputError(str(path), f"it cannot be read as {encoding.removesuffix('-sig')}. {advice}") from error
+        raise ValueError(f"it cannot be read as {encoding.removesuffix('-sig')}. {advice}") from error
     if "\0" in text:
-        raise InvalidInputError(str(path), "it holds NUL bytes, as UTF-16 and binary files do. Save it in UTF-8.")
+        raise ValueError("it holds NUL bytes, as UTF-16 and binary files do. Save it in UTF-8.")
     return text
-
-
-def require_at_most(name: str, size: int, most_bytes: int) -> None:
-    if size > most_bytes:
-        raise InvalidInputError(name, f"it is larger than {most_bytes >> 20} MB. Split it.")
 
 
 def in_pieces(text: str) -> list[str]:

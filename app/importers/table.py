@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -11,8 +10,9 @@ from app.domain.imports import DateOrder
 from app.domain.text.dates import in_cells
 from app.domain.text.spreadsheet import unguarded
 from app.importers import cells
+from app.importers.contract import File
 from app.importers.reading import Reading, Remark
-from app.importers.records import Columns, Row, is_missing, key
+from app.importers.records import Columns, is_json, is_missing, key
 
 COLUMNS = Columns(
     {
@@ -39,9 +39,13 @@ _COMPUTED = {"id", "verdict", "confidence", "correction"}
 """What Nightproof's own CSV says of a memory, which the next sweep finds out afresh."""
 
 
-def read(rows: Iterable[Row], order: DateOrder | None) -> Reading:
-    rows, reading = list(rows), Reading()
-    order = order or in_cells.date_order([str(row.get(name)) for _, row in rows for name in ("at", "expires_at")])
+def read(file: File) -> Reading:
+    if file.text.strip() == "[]":
+        return Reading()
+    rows, reading = list(COLUMNS.rows(file.text)), Reading()
+    if is_json(file.text) and not any("text" in row for _, row in rows):
+        raise ValueError("no record has a `text`, and no importer knows it as another tool's export.")
+    order = file.dates or in_cells.date_order([str(row.get(name)) for _, row in rows for name in ("at", "expires_at")])
     for line, row in rows:
         where = f"line {line}"
         given = {name: _cell(value) for name, value in row.items() if not is_missing(value)}

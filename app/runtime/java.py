@@ -27,20 +27,30 @@ def _private(program: str) -> Path | None:
     return Path(found) if found else None
 
 
-def java_version(java: Path) -> int | None:
+def _real_java(launcher: str) -> Path | None:
+    """The program in its own `java.home`, if its version fits. macOS's /usr/bin/java is a stub, as are asdf's shims."""
+    command = [launcher, "-XshowSettings:properties", "-version"]
     try:
-        reply = subprocess.run([java, "-version"], capture_output=True, text=True, timeout=60, check=True)
+        reply = subprocess.run(command, capture_output=True, env=_without_java_home(), timeout=60, check=True)
     except (OSError, subprocess.SubprocessError):
         return None
-    version = re.search(r'version "(\d+)', reply.stderr)
-    return int(version[1]) if version else None
+    properties = dict(re.findall(r"^ *(java\.[\w.]+) = (.*?)\r?$", os.fsdecode(reply.stderr), re.MULTILINE))
+    if properties.get("java.specification.version") not in map(str, SUPPORTED_VERSIONS):
+        return None
+    found = shutil.which("java", path=Path(properties["java.home"], "bin"))
+    return Path(found).resolve() if found else None
+
+
+def _without_java_home() -> dict[str, str]:
+    # The stub hands over to $JAVA_HOME/bin/java. With JAVA_HOME=/usr that is itself, for ever.
+    return {name: value for name, value in os.environ.items() if name != "JAVA_HOME"}
 
 
 def find_java() -> Path | None:
     java_home = os.environ.get("JAVA_HOME")
     for found in (java_home and shutil.which("java", path=Path(java_home) / "bin"), shutil.which("java")):
-        if found and java_version(Path(found)) in SUPPORTED_VERSIONS:
-            return Path(found).resolve()
+        if found and (java := _real_java(found)):
+            return java
     return _private("java")
 
 

@@ -1,0 +1,1 @@
+"""Conversations with coding assistants: what the importers and the hooks share."""

@@ -13,6 +13,7 @@ from nightproof_client.errors import NightproofError as ClientError
 
 COMMANDS = (
     "up",
+    "service",
     "demo",
     "pages",
     "memories",
@@ -32,6 +33,7 @@ COMMANDS = (
     "privacy",
     "snapshot",
     "mcp",
+    "connect",
     "keys",
     "status",
     "failures",
@@ -88,3 +90,7 @@ def _misused(error: typer.TyperException) -> int:
 def main() -> None:
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     sys.exit(run(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()

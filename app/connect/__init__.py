@@ -1,0 +1,1 @@
+"""Connects Nightproof to the programs in which people work."""

@@ -5,6 +5,7 @@ import re
 import stat
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,7 @@ class Edit:
 
     def _written(self, data: Any, before: str) -> str:
         if isinstance(data, tomlkit.TOMLDocument):
-            text = data.as_string()
+            text = _with_comments_of(before.removeprefix(_BOM), data.as_string())
         else:
             indent = _INDENT.search(before)
             text = json.dumps(data, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
@@ -80,6 +81,16 @@ class Edit:
 
     def _refusal(self, problem: str) -> InvalidInputError:
         return InvalidInputError(str(self.file), f"{problem}. The file is as it was. Mend it, and run this again.")
+
+
+def _with_comments_of(before: str, after: str) -> str:
+    """A table that is removed takes along the comments below it, which are about the next one."""
+    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
+    lines = []
+    for kind, start, end, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        lost = (line for line in old[start:end] if kind != "equal" and line.lstrip().startswith("#"))
+        lines += [*new[first:last], *(line for line in lost if line.strip() not in map(str.strip, new))]
+    return "".join(lines)
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

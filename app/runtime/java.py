@@ -35,7 +35,7 @@ def _real_java(launcher: str) -> Path | None:
     except (OSError, subprocess.SubprocessError):
         return None
     properties = dict(re.findall(r"^ *(java\.[\w.]+) = (.*?)\r?$", os.fsdecode(reply.stderr), re.MULTILINE))
-    if properties.get("java.specification.version") not in map(str, SUPPORTED_VERSIONS):
+    if properties.get("java.specification.version") not in [str(each) for each in SUPPORTED_VERSIONS]:
         return None
     found = shutil.which("java", path=Path(properties["java.home"], "bin"))
     return Path(found).resolve() if found else None

@@ -14,7 +14,7 @@ from app.connect.events import EVENTS
 from app.connect.spool import Spool
 from app.runtime.stand_in import standing_in
 from tests.transcripts import ClaudeCode, Codex
-from tests.waiting import wait_for
+from tests.waiting import eventually
 
 
 class Chat:
@@ -65,7 +65,7 @@ def as_installed(home, user):
     def run(assistant, event):
         [group] = json.loads((user / ".claude" / "settings.json").read_text())["hooks"][event["hook_event_name"]]
         reply = shell(group["hooks"][0]["command"], json.dumps(event).encode())
-        wait_for(lambda: is_idle(Spool(home)), 120)
+        eventually(lambda: is_idle(Spool(home)))
         return reply
 
     return run

@@ -9,6 +9,7 @@ from app.domain.context import LINE_CHARACTERS, Context
 from app.domain.memories import Draft
 from app.domain.secrets import MASK
 from app.domain.text.sentences import sentence_spans
+from app.domain.text.terms import terms
 from app.importers.coding.conversation import Conversation, Turn
 from app.importers.coding.prose import prose_lines
 from app.importers.coding.repeats import is_repeat
@@ -18,6 +19,7 @@ from app.privacy.secrets.formats import by_form
 from app.privacy.secrets.masker import Masker
 
 _SENTENCE_CHARACTERS = 600
+_FEWEST_WORDS = 3
 _READ_CHARACTERS = 20_000
 """A longer message is mostly pasted."""
 _AT_LEAST = {"user": 0.0, "ai": 1.0}
@@ -85,7 +87,8 @@ def _sentences(prose: str) -> list[_Sentence]:
 
 def _may_state(sentence: str) -> bool:
     """A question states nothing, and what ends in a colon leads into something else."""
-    return MASK not in sentence and not sentence.endswith(("?", "？", ":", "：", "{", ";"))
+    is_whole = len(terms(sentence)) >= _FEWEST_WORDS and MASK not in sentence
+    return is_whole and not sentence.endswith(("?", "？", ":", "：", "{", ";"))
 
 
 def _lasting(sentences: list[_Sentence], turn: Turn) -> list[_Sentence]:

@@ -15,7 +15,8 @@ _PLACEHOLDER = re.compile(r"\[[^\[\]]*\]")
 
 
 def prose_lines(message: str) -> list[str]:
-    lines, depth = [], 0
+    lines: list[str] = []
+    depth = 0
     for token in _MARKDOWN.parse(_without_elements(_UNPRINTABLE.sub("", message))):
         if token.type.rpartition("_")[0] in _NOT_OWN_WORDS:
             depth += token.nesting

@@ -2,8 +2,8 @@
 
 It has the two functions of `Importer`, and may have two constants:
 
-- `FILES`, patterns such as `("*.jsonl",)`, for the names that it is offered from a folder or a zip, at any depth.
-  Without it, it is offered only a file that is imported by itself.
+- `FILES`, patterns such as `("*.jsonl", "memories/*.json")`, for the files that it is offered from a folder or a zip,
+  at any depth. Without it, it is offered only a file that is imported by itself.
 - `LOOSE = True`, if people also keep such files among their notes or attach them to chats. They are then taken from a
   folder or a zip only if it holds neither.
 """

@@ -14,6 +14,7 @@ import requests
 from app.domain.errors import InvalidInputError
 from app.domain.limits import DOCUMENT_CHARACTERS
 from app.domain.model import Model
+from app.importers.characters import mended
 from app.importers.front_matter import split_front_matter
 from retrievers.dates import moment
 from retrievers.errors import SourceError
@@ -38,7 +39,7 @@ class _UnreadableError(Exception):
 
 def _text(content: bytes) -> Article:
     try:
-        text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "surrogatepass").read()
     except UnicodeDecodeError:
         raise _UnreadableError("is not UTF-8 text; save it as UTF-8") from None
     if "\0" in text:
@@ -113,7 +114,10 @@ def read_document(location: str | Path) -> ReadDocument:
         raise InvalidInputError(str(location), str(error)) from None
     title = " ".join((article.title or "").split()) or Path(unquote(urlsplit(url).path) if url else location).stem
     return ReadDocument(
-        text=article.text.strip(), title=(title or url or "")[:500], url=url, published=article.published_at
+        text=mended(article.text.strip()),
+        title=mended(title or url or "")[:500],
+        url=url,
+        published=article.published_at,
     )
 
 

@@ -1,5 +1,6 @@
 """Tells by its content what a file, a zip or a folder is, and has it read."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from app.importers import bundles, table
 from app.importers.bundles import Member
 from app.importers.contract import File
 from app.importers.reading import Reading, Remark
-from app.importers.records import unfenced
+from app.importers.records import is_json, unfenced
 from app.importers.registry import Registry
 
 _NOTES = (".md", ".markdown", ".txt")
@@ -19,11 +20,14 @@ _ELSEWHERE = {
     ".docx": "Save it as Markdown or plain text.",
     ".gz": "If it is Nightproof's export, use `nightproof restore`.",
 }
-_UNKNOWN = "no importer knows its format"
+_OPENING_BYTES = 1 << 16
+_JSON = re.compile(r'\s*\[?\s*\{\s*"')
 
 
 def is_notes(path: Path) -> bool:
-    return not _is_export(path) if path.is_dir() else path.suffix.lower() in _NOTES
+    if path.is_dir():
+        return not _is_export(path)
+    return not _is_data(path) if path.suffix.lower() == ".txt" else path.suffix.lower() in _NOTES
 
 
 def read_file(path: Path, encoding: str = "utf-8-sig", dates: DateOrder | None = None) -> Reading:
@@ -36,7 +40,7 @@ def read_file(path: Path, encoding: str = "utf-8-sig", dates: DateOrder | None =
         elif advice := _ELSEWHERE.get(path.suffix.lower()):
             raise ValueError(f"this kind of file cannot be imported. {advice}")
         else:
-            file = _file(bundles.on_disk(path, path.name), encoding, dates)
+            file = File(path.name, unfenced(bundles.on_disk(path, path.name).text(encoding)), dates)
             reading = (registry.recognising(file, registry.installed) or table).read(file)
     except (ValueError, OSError) as error:
         problem = f"it cannot be read: {error.strerror}." if isinstance(error, OSError) else str(error)
@@ -46,10 +50,6 @@ def read_file(path: Path, encoding: str = "utf-8-sig", dates: DateOrder | None =
     return reading
 
 
-def _file(member: Member, encoding: str = "utf-8-sig", dates: DateOrder | None = None) -> File:
-    return File(member.name, unfenced(member.text(encoding)), dates)
-
-
 def _read_members(members: list[Member], registry: Registry, encoding: str, dates: DateOrder | None) -> Reading:
     whole, read, is_export = Reading(), 0, False
     for member in sorted(members, key=lambda member: _is_loose(member, registry)):
@@ -57,12 +57,13 @@ def _read_members(members: list[Member], registry: Registry, encoding: str, date
             whole.ignored.append(Remark(member.name, "it is attached to an export; import it by itself"))
             continue
         try:
-            file = _file(member, encoding, dates)
+            file = File(member.name, member.text(encoding), dates)
             if importer := registry.recognising(file, registry.wanting(member.name)):
                 whole.include(importer.read(file), member.name if len(members) > 1 else None)
                 read, is_export = read + 1, is_export or not importer.loose
             else:
-                whole.ignored.append(Remark(member.name, _UNKNOWN))
+                whole.ignored.append(Remark(member.name, _why_unread(file)))
+                read += file.text.strip() == "[]"
         except ValueError as error:
             whole.failed.append(Remark(member.name, str(error)))
     if whole.failed and not read:
@@ -72,14 +73,34 @@ def _read_members(members: list[Member], registry: Registry, encoding: str, date
     return whole
 
 
+def _why_unread(file: File) -> str:
+    if file.text.strip() in ("", "[]"):
+        return "it is empty"
+    if is_json(file.text):
+        # A first record that is cut short hides its format, and must not pass for another program's.
+        next(file.records())
+    return "no importer knows its format"
+
+
 def _is_loose(member: Member, registry: Registry) -> bool:
     return all(each.loose for each in registry.wanting(member.name))
 
 
+def _is_data(path: Path) -> bool:
+    """Spreadsheets and editors save tables, JSON and transcripts as .txt too."""
+    try:
+        with path.open("rb") as stream:
+            # Delimiters and Latin names show in any encoding, once UTF-16's NULs are gone.
+            opening = stream.read(_OPENING_BYTES).decode("utf-8-sig", "ignore").replace("\0", "")
+    except OSError:
+        return False
+    registry, file = Registry(), File(path.name, opening)
+    return bool(_JSON.match(opening) or table.is_table(opening) or registry.recognising(file, registry.installed))
+
+
 def _is_export(folder: Path) -> bool:
     """Exports hold Markdown and text too, as attachments. They lie beside the export's own files, or below them."""
-    around = (folder, *folder.resolve().parents)
-    if any((each / ".obsidian").is_dir() or (each / "logseq/config.edn").is_file() for each in around):
+    if (folder / ".obsidian").is_dir() or (folder / "logseq" / "config.edn").is_file():
         return False
     members, registry = bundles.in_folder(folder), Registry()
     notes = [member.depth for member in members if member.name.lower().endswith(_NOTES)]
@@ -89,6 +110,6 @@ def _is_export(folder: Path) -> bool:
     for member in members:
         if member.depth < above and not _is_loose(member, registry):
             with suppress(ValueError):
-                if registry.recognising(_file(member), registry.wanting(member.name)):
+                if registry.recognising(File(member.name, member.text("utf-8-sig")), registry.wanting(member.name)):
                     return True
     return False

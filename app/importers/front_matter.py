@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import yaml
 
+from app.importers.characters import mended
+
 _BLOCK = re.compile(r"\A\s*---[ \t]*\n(?:(.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _SIMPLE = re.compile(r"^([\w-]+):[ \t]*(.*?)[ \t]*$", re.MULTILINE)
 _DEEPEST = 3
@@ -62,10 +64,10 @@ def _properties(mapping: yaml.Node, parents: tuple[str, ...], seen: set[int]) ->
     for name, value in (each for each in mapping.value if isinstance(each[0], yaml.ScalarNode)):
         items = value.value if isinstance(value, yaml.SequenceNode) else [value]
         values = (item.value if isinstance(item, yaml.ScalarNode) else _unquoted_link(item) for item in items)
-        yield Property(name.value, tuple(filter(None, values)), name.start_mark.line + 1, parents)
+        yield Property(mended(name.value), tuple(map(mended, filter(None, values))), name.start_mark.line + 1, parents)
         for item in items if len(parents) < _DEEPEST else ():
             if isinstance(item, yaml.MappingNode) and id(item) not in seen:
-                yield from _properties(item, (*parents, name.value), seen)
+                yield from _properties(item, (*parents, mended(name.value)), seen)
 
 
 def _unquoted_link(node: yaml.Node) -> str | None:

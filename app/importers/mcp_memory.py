@@ -1,13 +1,15 @@
-"""The MCP memory server's memory.jsonl. An assistant wrote it, in fragments, which become sentences here."""
+"""The MCP memory server's graph, as memory.jsonl or as one object. Its fragments become sentences here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from app.domain.text.terms import has_han
 from app.importers.contract import File
 from app.importers.reading import Reading, Remark
+from app.importers.table import COLUMNS
 
+_LISTS = {"entities": "entity", "relations": "relation"}
 # "Speaks Spanish" and "Founded in 1998" lack only their subject. "Favourite colour: red" is no predicate.
 _PREDICATE = re.compile(
     r"(?i:is|was|has|had|does|did|can|will|went|wrote|won|made|built|left|[a-z]{2,}(?:[^\Wsu']s|ed))\b "
@@ -17,26 +19,49 @@ _OF = re.compile(r"\w+ of$|^(?:part|friends?|allergic|responsible|similar) \w+$"
 
 
 def recognises(file: File) -> bool:
-    record = file.first
-    return record.get("type") in ("entity", "relation") and bool(record.keys() & {"entityType", "relationType"})
+    is_line = file.first.get("type") in ("entity", "relation") and file.first.keys() & {"entityType", "relationType"}
+    return bool(is_line) or _is_graph(file.first)
 
 
 def read(file: File) -> Reading:
     reading = Reading()
-    for line, record in file.records():
-        where, kind = f"line {line}", record.get("type")
-        observations = record.get("observations") or []
-        if kind == "entity" and _has_texts(record, "name") and isinstance(observations, list):
-            if not observations:
-                reading.ignored.append(Remark(where, "the entity has no observations"))
-            about = {"entity": record["name"], "entity_type": record.get("entityType")}
-            for observation in filter(str.strip, map(str, observations)):
-                reading.add(where, text=_observed(_spaced(record["name"]), observation), origin="ai", metadata=about)
-        elif kind == "relation" and _has_texts(record, "from", "relationType", "to"):
-            reading.add(where, text=_related(record["from"], record["relationType"], record["to"]), origin="ai")
+    for where, kind, item in _items(file):
+        if kind == "entity" and _has_texts(item, "name"):
+            _read_entity(reading, where, item)
+        elif kind == "relation" and _has_texts(item, "from", "relationType", "to"):
+            reading.add(where, text=_related(item["from"], item["relationType"], item["to"]), origin="ai")
         else:
-            reading.failed.append(Remark(where, "it is neither an entity with a name nor a relation between two"))
+            reason = "it is neither an entity with a `name` nor a relation with `from`, `relationType` and `to`"
+            reading.failed.append(Remark(where, reason))
     return reading
+
+
+def _is_graph(record: Mapping[str, Any]) -> bool:
+    lists = [record[name] for name in _LISTS if record.get(name) is not None]
+    # A table's row may list the entities in its text.
+    return bool(lists) and all(isinstance(each, list) for each in lists) and "text" not in COLUMNS.named(record)
+
+
+def _items(file: File) -> Iterator[tuple[str, object, Mapping[str, Any]]]:
+    for line, record in file.records():
+        if not _is_graph(record):
+            yield f"line {line}", record.get("type"), record
+            continue
+        for name, kind in _LISTS.items():
+            for number, item in enumerate(record.get(name) or (), start=1):
+                yield f"{kind} {number}", kind, item if isinstance(item, dict) else {}
+
+
+def _read_entity(reading: Reading, where: str, entity: Mapping[str, Any]) -> None:
+    given = entity.get("observations") or []
+    if not given:
+        reading.ignored.append(Remark(where, "the entity has no observations"))
+    about = {"entity": entity["name"], "entity_type": entity.get("entityType")}
+    for number, observation in enumerate(given if isinstance(given, list) else [given], start=1):
+        if isinstance(observation, dict | list):
+            reading.failed.append(Remark(f"{where}, observation {number}", "it is not a text"))
+        elif observation is not None and (text := str(observation).strip()):
+            reading.add(where, text=_observed(_spaced(entity["name"]), text), origin="ai", metadata=about)
 
 
 def _has_texts(record: Mapping[str, Any], *names: str) -> bool:
@@ -51,8 +76,7 @@ def _ended(text: str) -> str:
     return text if text[-1] in ".!?。！？" else text + ("。" if has_han(text[-1]) else ".")
 
 
-def _observed(name: str, observation: str) -> str:
-    text = observation.strip()
+def _observed(name: str, text: str) -> str:
     if re.match(rf"{re.escape(name)}(?![a-z])", text, re.IGNORECASE):
         return _ended(text)
     if _PASSIVE.match(text) or _PREDICATE.match(text):

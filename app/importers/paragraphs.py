@@ -37,6 +37,8 @@ class Part:
     bullet: bool = False
     """It has a bullet that Markdown does not count as one."""
     task: Task | None = None
+    tabbed: bool = False
+    """It has cells, as a spreadsheet's row does."""
 
 
 def take_task(lines: list[Line]) -> tuple[Task | None, list[Line]]:
@@ -80,7 +82,7 @@ def parts_of(lines: Sequence[Line]) -> list[Part]:
 
 def _may_continue(one: Part, other: Part) -> bool:
     starts_a_pair = other.kind == "pair" and (one.kind == "pair" or not other.text[0].islower())
-    return not (starts_a_pair or other.bullet or one.bold)
+    return not (starts_a_pair or other.bullet or one.bold or (one.tabbed and other.tabbed))
 
 
 def _is_within_a_sentence(lines: tuple[Part, Part]) -> bool:
@@ -113,7 +115,9 @@ def _line_parts(line: Line) -> Iterator[Part]:
         text = readable(_without_appended_fields(marked))
         kind: Literal["pair", "prose"] = "pair" if (pair := split_pair(text)) and words(pair[1]) else "prose"
         unlinked = _without_appended_fields(line.unlinked)
-        yield Part(kind, number, text, unlinked=unlinked, bold=line.bold, bullet=bool(bullet), task=task)
+        yield Part(
+            kind, number, text, unlinked=unlinked, bold=line.bold, bullet=bool(bullet), task=task, tabbed="\t" in marked
+        )
         yield from (Part("field", number, value, name) for name, value in INLINE_FIELD.findall(marked))
 
 

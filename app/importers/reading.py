@@ -6,11 +6,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from app.domain.errors import InvalidInputError
-from app.domain.limits import MEMORY_CHARACTERS
+from app.domain.identity import caption
+from app.domain.limits import MEMORY_CHARACTERS, METADATA_BYTES
 from app.domain.memories import Draft
 from app.domain.text.sentences import sentence_spans
+from app.importers.characters import mended
+
+_NAMESPACE_CHARACTERS = 200
 
 
 class Remark(NamedTuple):
@@ -29,7 +34,7 @@ class Remarks:
 
     def draft(self, where: str, **fields: Any) -> Draft | None:
         try:
-            return Draft(**{name: value for name, value in fields.items() if value is not None})
+            return Draft(**{name: mended(value) for name, value in fields.items() if value is not None})
         except ValidationError as error:
             first = error.errors()[0]
             self.failed.append(Remark(where, f"{first['loc'][0]}: {first['msg'].removeprefix('Value error, ')}"))
@@ -42,8 +47,29 @@ class Reading(Remarks):
     """By the namespace that the file names for them, if it does."""
 
     def add(self, where: str, namespace: str | None = None, **fields: Any) -> None:
-        if draft := self.draft(where, **fields):
-            self.drafts.setdefault(namespace, []).append(draft)
+        """`fields` are a `Draft`'s. A text that is too long for one memory becomes several."""
+        if namespace is not None and not (namespace.strip() and len(namespace) <= _NAMESPACE_CHARACTERS):
+            self.failed.append(Remark(where, f"namespace: must have 1 to {_NAMESPACE_CHARACTERS} characters"))
+            return
+        if isinstance(metadata := fields.get("metadata"), dict):
+            fields["metadata"] = self._fitted(where, mended(metadata))
+        text = fields.pop("text", None)
+        for piece in in_pieces(text) if isinstance(text, str) else [text]:
+            if not (draft := self.draft(where, text=piece, **fields)):
+                return
+            self.drafts.setdefault(mended(namespace), []).append(draft)
+
+    def _fitted(self, where: str, metadata: dict[str, Any]) -> dict[str, Any]:
+        """Less its longest values, where they would cost the memory."""
+        sizes = {name: len(to_json({name: value})) for name, value in metadata.items()}
+        room, long = METADATA_BYTES, []
+        for name in sorted(sizes, key=sizes.__getitem__):
+            if (room := room - sizes[name]) < 0:
+                long.append(name)
+        if long:
+            names = caption(", ".join(f"`{name}`" for name in long))
+            self.warnings.append(Remark(where, f"{names} is left out, as metadata holds {METADATA_BYTES:,} bytes"))
+        return {name: value for name, value in metadata.items() if name not in long}
 
     def include(self, other: "Reading", file: str | None) -> None:
         for namespace, drafts in other.drafts.items():
@@ -63,13 +89,13 @@ def read_text(path: Path, encoding: str, most_bytes: int) -> str:
 
 def decoded(content: bytes, encoding: str) -> str:
     try:
-        text = io.TextIOWrapper(io.BytesIO(content), encoding).read()
+        text = io.TextIOWrapper(io.BytesIO(content), encoding, "surrogatepass").read()
     except (UnicodeError, LookupError) as error:
         advice = "Save it in UTF-8, or name its encoding with --encoding."
         raise ValueError(f"it cannot be read as {encoding.removesuffix('-sig')}. {advice}") from error
     if "\0" in text:
         raise ValueError("it holds NUL bytes, as UTF-16 and binary files do. Save it in UTF-8.")
-    return text
+    return str(mended(text))
 
 
 def in_pieces(text: str) -> list[str]:

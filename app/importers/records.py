@@ -7,19 +7,29 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
+
+from app.importers.characters import mended
 
 Row = tuple[int, dict[str, Any]]
 """A line number and its fields."""
 
+_LONGEST_CELL = 2**31 - 1
 _DELIMITERS = ",;\t|"
 _JSON_LINE = re.compile(r'^[ \t\[]*\{\s*"', re.MULTILINE)
 _FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
+_ESCAPED_HALF = re.compile(r"\\u[dD][89a-fA-F]")
 _MISSING = ("", "-", "na", "n/a", "#n/a", "null", "none", "nan")
 
 
 def key(name: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(name)).replace("_", " ").casefold().split())
+
+
+def _column(name: object) -> str:
+    """The same for `created_at`, `createdAt` and `Created-At`."""
+    return key(name).replace(" ", "").replace("-", "")
 
 
 def is_missing(value: object) -> bool:
@@ -46,6 +56,7 @@ def json_objects(text: str) -> Iterator[Row]:
         line, start = line + text.count("\n", start, gap.end()), gap.end()
         try:
             record, end = decoder.raw_decode(text, start)
+            record = mended(record) if _ESCAPED_HALF.search(text, start, end) else record
         except (ValueError, RecursionError) as error:
             where = getattr(error, "lineno", line)
             raise ValueError(f"line {where} is not JSON, or the file was cut short there.") from error
@@ -59,6 +70,15 @@ class Columns:
     names: Mapping[str, Sequence[str]]
     """What each field may be called. Where a file has two of the names, the first wins."""
     required: Sequence[str]
+
+    @cached_property
+    def _known(self) -> dict[str, list[str]]:
+        return {field: [_column(name) for name in known] for field, known in self.names.items()}
+
+    def fields_in(self, cells: Iterable[str]) -> set[str]:
+        """The fields that these would name as a header."""
+        keys = set(map(_column, cells))
+        return {field for field, known in self._known.items() if keys.intersection(known)}
 
     def rows(self, text: str) -> Iterator[Row]:
         if is_json(text):
@@ -76,8 +96,8 @@ class Columns:
         return {field: values[index] for field, index in places.items() if index < len(values)} | {"other": other}
 
     def _places(self, names: Iterable[object]) -> dict[str, int]:
-        keys = [key(name) for name in names]
-        chosen = {field: next((name for name in known if name in keys), None) for field, known in self.names.items()}
+        keys = [_column(name) for name in names]
+        chosen = {field: next((name for name in known if name in keys), None) for field, known in self._known.items()}
         if twice := next((name for name in chosen.values() if name and keys.count(name) > 1), None):
             raise ValueError(f"two columns are named `{twice}`. Rename one.")
         return {field: keys.index(name) for field, name in chosen.items() if name}
@@ -86,6 +106,7 @@ class Columns:
         lines = io.StringIO(text).readlines()
         first, delimiter, header = self._header(lines)
         places = self._places(header)
+        csv.field_size_limit(_LONGEST_CELL)
         reader = csv.reader(lines[first + 1 :], delimiter=delimiter, skipinitialspace=True, strict=True)
         line = first + 2
         try:
@@ -107,7 +128,7 @@ class Columns:
             for index, line in enumerate(lines[:50])
             for delimiter in _DELIMITERS
             for cells in [next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])]
-            for places in [{field for field, known in self.names.items() if set(known) & set(map(key, cells))}]
+            for places in [self.fields_in(cells)]
             if places >= set(self.required)
         ]
         if not found:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import PurePosixPath
 
@@ -22,7 +21,7 @@ class Installed:
     loose: bool
 
     def wants(self, name: str) -> bool:
-        return any(fnmatchcase(PurePosixPath(name).name.lower(), pattern) for pattern in self.patterns)
+        return any(PurePosixPath(name.lower()).match(pattern) for pattern in self.patterns)
 
     def read(self, file: File) -> Reading:
         try:

@@ -1,8 +1,10 @@
 """CSV and JSON Lines: one memory a row."""
 
+import csv
 import json
 import re
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from app.domain.context import Context
@@ -34,9 +36,22 @@ COLUMNS = Columns(
     },
     required=("text",),
 )
+_TITLE_LINES = 3
 _YES_AND_NO = dict.fromkeys(("true", "yes", "y", "1"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
 _COMPUTED = {"id", "verdict", "confidence", "correction"}
 """What Nightproof's own CSV says of a memory, which the next sweep finds out afresh."""
+
+
+def is_table(opening: str) -> bool:
+    """Whether a plain text starts with a header, below a title at most."""
+    lines = [line for line in opening.splitlines() if line.strip()]
+    for line, delimiter in product(lines[: _TITLE_LINES + 1], "\t,;"):
+        cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
+        # "Note, for later" is no header.
+        fields, filled = COLUMNS.fields_in(cells), [cell for cell in cells if cell.strip()]
+        if "text" in fields and len(filled if delimiter == "\t" else fields) > 1:
+            return True
+    return False
 
 
 def read(file: File) -> Reading:

@@ -2,7 +2,7 @@
 
 import re
 
-from app.importers.chats import Export, Record, Turn, branch
+from app.importers.chats import Export, Record, Turn, branch, origin_of
 from app.importers.contract import File
 from app.importers.reading import Reading
 
@@ -32,16 +32,17 @@ def _messages(conversation: Record) -> list[Record]:
 
 
 def _turn(message: Record) -> Turn:
-    role, content, metadata = message["author"]["role"], message["content"], message.get("metadata") or {}
+    content, metadata = message["content"], message.get("metadata") or {}
     if not any(content.get("parts") or [content.get("text")]):
         return Turn()
-    if role not in ("user", "assistant") or metadata.get("is_visually_hidden_from_conversation"):
+    origin = origin_of(message["author"]["role"])
+    if not origin or metadata.get("is_visually_hidden_from_conversation"):
         return Turn(left_out="it is an instruction or a tool's output")
     if message.get("recipient", "all") not in ("all", None):
         return Turn(left_out="it is addressed to a tool")
     if not (text := _text(content)):
         return Turn(left_out="it has no text")
-    return Turn(text, "ai", metadata.get("model_slug")) if role == "assistant" else Turn(text)
+    return Turn(text, origin, metadata.get("model_slug") if origin == "ai" else None)
 
 
 def _text(content: Record) -> str:

@@ -8,8 +8,11 @@ from app.domain.memories import GivenOrigin
 from app.domain.text.dates import in_cells
 from app.importers.contract import File
 from app.importers.reading import Reading, Remark
+from app.importers.records import key
 
 Record = Mapping[str, Any]
+_ROLES: dict[str, GivenOrigin | None] = {"user": "user", "human": "user", "assistant": "ai"}
+_ROLES |= dict.fromkeys(("system", "developer", "tool", "function"))
 _MISSHAPEN = (AttributeError, LookupError, TypeError)
 
 
@@ -64,6 +67,13 @@ class Export(NamedTuple):
             if turn.text:
                 fields = {"text": turn.text, "origin": turn.origin, "model": turn.model}
                 reading.add(where, **fields, at=at, thread=thread, metadata={"title": title})
+
+
+def origin_of(role: object) -> GivenOrigin | None:
+    """None for the program itself and its tools."""
+    if key(role) not in _ROLES:
+        raise ValueError(f"has the sender {role!r}, which is neither the user, the assistant nor a tool.")
+    return _ROLES[key(role)]
 
 
 def branch(parents: Mapping[Any, Any], leaf: Any) -> list[Any]:

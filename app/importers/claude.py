@@ -2,7 +2,7 @@
 
 import re
 
-from app.importers.chats import Export, Record, Turn, branch
+from app.importers.chats import Export, Record, Turn, branch, origin_of
 from app.importers.contract import File
 from app.importers.reading import Reading
 
@@ -35,7 +35,7 @@ def _is_manifest(record: Record) -> bool:
 
 def _messages(conversation: Record) -> list[Record]:
     """The export does not say which branch was last shown, so the one with the last message is read."""
-    messages = list(conversation["chat_messages"] or ())
+    messages = [each if isinstance(each, dict) else {} for each in conversation["chat_messages"] or ()]
     places = {message["uuid"]: place for place, message in enumerate(messages) if message.get("uuid")}
     parents = {}
     for place, message in enumerate(messages):
@@ -50,7 +50,7 @@ def _messages(conversation: Record) -> list[Record]:
 def _turn(message: Record) -> Turn:
     if message["abandoned"]:
         return Turn(left_out="it was edited or retried")
-    if message["sender"] not in ("human", "user", "assistant"):
+    if not (origin := origin_of(message["sender"])):
         return Turn(left_out="it is an instruction or a tool's output")
     # Beside the blocks, `text` also holds the model's thinking.
     blocks = message.get("content") or [{"type": "text", "text": message.get("text")}]
@@ -59,4 +59,4 @@ def _turn(message: Record) -> Turn:
     left_out = None if text else "it has no text"
     if message.get("attachments") or message.get("files"):
         left_out = "attachments are not read"
-    return Turn(text, "ai" if message["sender"] == "assistant" else "user", left_out=left_out)
+    return Turn(text, origin, left_out=left_out)

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -75,4 +76,4 @@ def _is_identifier(block: list[tuple[int, str]], place: int) -> bool:
 
 
 def _plain(text: str) -> str:
-    return " ".join(html.unescape(_TAG.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", html.unescape(_TAG.sub("", text))).split())

@@ -107,9 +107,14 @@ def _is_export(folder: Path) -> bool:
     if not notes:
         return any(registry.wanting(member.name) or bundles.is_zip(member.name) for member in members)
     above = max(min(notes), 1)
-    for member in members:
-        if member.depth < above and not _is_loose(member, registry):
-            with suppress(ValueError):
-                if registry.recognising(File(member.name, member.text("utf-8-sig")), registry.wanting(member.name)):
-                    return True
-    return False
+    high = (member for member in members if member.depth < above and not _is_loose(member, registry))
+    return any(_belongs_to_an_export(member, registry) for member in high)
+
+
+def _belongs_to_an_export(member: Member, registry: Registry) -> bool:
+    """One that is damaged is known by its exact name, so that the user hears of the damage."""
+    wanting, file = registry.wanting(member.name), File(member.name, "")
+    with suppress(ValueError):
+        file = File(member.name, member.text("utf-8-sig"))
+    is_named = any(member.name in each.patterns for each in wanting)
+    return bool(registry.recognising(file, wanting)) or (is_named and not file.head)

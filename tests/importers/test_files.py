@@ -5,20 +5,12 @@ from datetime import UTC, datetime
 import pytest
 
 from app.domain.errors import InvalidInputError
-from app.importers.formats import read_file
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="memories.csv", **options):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_file(tmp_path / name, **options)
-
-    return read
-
-
-def drafts(reading):
-    return [draft for some in reading.drafts.values() for draft in some]
+from app.domain.imports import Folder
+from app.importers.documents import read_document
+from app.importers.formats import is_notes, read_file
+from app.importers.outline import read_outline
+from app.importers.vault import Vault
+from tests.importers.samples import CHAT, chatgpt, claude, drafts, message, texts, track
 
 
 def days(reading):
@@ -72,26 +64,6 @@ def test_a_file_that_cannot_be_read_whole_is_refused_with_its_cause(read, conten
         read(content, name)
 
 
-def turn(parent, role, text, at=None, **more):
-    content = {"content_type": "text", "parts": [text]}
-    return {"parent": parent, "message": {"author": {"role": role}, "create_time": at, "content": content, **more}}
-
-
-CHAT = {
-    "title": "Birds",
-    "id": "c1",
-    "create_time": 1_700_000_000,
-    "current_node": "second",
-    "mapping": {
-        "second": turn("question", "assistant", "It is the ostrich.", 1_700_000_090.5, metadata={"model_slug": "m-1"}),
-        "first": turn("question", "assistant", "It is the emu.", 1_700_000_060),
-        "question": turn("system", "user", "Which bird is the tallest?", 1_700_000_030),
-        "system": turn("root", "system", "Be brief."),
-        "root": {"parent": None, "message": None},
-    },
-}
-
-
 def test_a_chat_is_read_along_its_current_branch_with_roles_and_times(read):
     reading = read(json.dumps([CHAT]), "conversations.json")
     asked, answered = drafts(reading)
@@ -128,3 +100,124 @@ def test_the_mcp_servers_fragments_become_sentences(read):
     found = drafts(read("\n".join(map(json.dumps, lines)), "memory.jsonl"))
     texts = ["Tern Labs was founded in 2011.", "Tern Labs: Staff: 9.", "Mira works at Tern Labs."]
     assert [(draft.text, draft.origin) for draft in found] == [(text, "ai") for text in texts]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_memory_graph_in_one_object_reads_as_its_lines_do(read, indent):
+    entities = [{"name": "Tern_Labs", "observations": ["Founded in 2011", None, {"x": 1}]}, "Mira"]
+    relations = [{"from": "Mira", "relationType": "works_at", "to": "Tern_Labs"}, {"from": "Mira"}]
+    reading = read(json.dumps({"relations": relations, "entities": entities}, indent=indent), "graph.json")
+    assert texts(reading) == ["Tern Labs was founded in 2011.", "Mira works at Tern Labs."]
+    assert [where for where, _ in reading.failed] == ["entity 1, observation 3", "entity 2", "relation 2"]
+
+
+def test_a_row_that_lists_its_entities_is_no_graph(read):
+    row = {"text": "Mira rows.", "entities": ["Mira"], "relations": []}
+    assert texts(read(json.dumps(row), "rows.jsonl")) == ["Mira rows."]
+
+
+CAMEL = {"id": "1", "memory": "Likes oolong", "userId": "ana", "createdAt": "2025-02-01T10:00:00.000Z"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps({"results": [CAMEL]}),
+        json.dumps([CAMEL]),
+        json.dumps({name: value for name, value in CAMEL.items() if name != "id"}),
+        "memory,User-ID,createdAt\nLikes oolong,ana,2025-02-01T10:00:00Z\n",
+    ],
+)
+def test_names_in_camel_case_are_read(read, content):
+    [draft] = read(content).drafts["ana"]
+    assert (draft.text, draft.at) == ("Likes oolong", datetime(2025, 2, 1, 10, tzinfo=UTC))
+
+
+def test_mem0s_other_fields_are_kept(read):
+    more = {"runId": 7, "attributedTo": "assistant", "expirationDate": "2027-01-01", "memoryType": "x", "hash": "f0"}
+    [draft] = drafts(read(json.dumps([CAMEL | more])))
+    assert (draft.thread, draft.origin, draft.speaker, draft.expires_at.year) == ("7", "ai", None, 2027)
+    assert draft.metadata == {"mem0": {"id": "1", "attributed_to": "assistant", "memory_type": "x"}}
+
+
+@pytest.mark.parametrize(
+    ("pages", "warning"),
+    [
+        ([{"results": [CAMEL] * 20}], "exactly 20"),
+        ([{"count": 45, "results": [CAMEL] * 30}], "30 of 45"),
+        ([{"results": [CAMEL] * 21}], None),
+        ([{"count": 25, "results": [CAMEL] * 20}, {"count": 25, "results": [CAMEL] * 5}], None),
+    ],
+)
+def test_a_mem0_export_that_stops_short_is_told(read, pages, warning):
+    warnings = read(json.dumps(pages)).warnings
+    assert [warning in reason for _, reason in warnings] == ([True] if warning else [])
+
+
+FORMATS = {
+    "chatgpt": lambda text: json.dumps(chatgpt(text)),
+    "claude": lambda text: json.dumps(claude(message("human", text))),
+    "claude's memory": lambda text: json.dumps({"conversations_memory": text}),
+    "mem0": lambda text: json.dumps([CAMEL | {"memory": text, "metadata": {text[:30]: [text[:30]]}}]),
+    "graph": lambda text: json.dumps({"entities": [{"name": "Herons", "observations": [text]}]}),
+    "rows": lambda text: json.dumps({"text": text, "context": text[:30], "namespace": text[:30]}),
+    "csv": lambda text: f"text,speaker\n{text},{text[:30]}\n",
+    "webvtt": lambda text: track(f"<v Ana>{text}"),
+}
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_half_an_emoji_costs_only_itself(read, form):
+    reading = read(FORMATS[form]("Herons 🐦 wade \ud83d far.").encode(errors="surrogatepass"))
+    assert (texts(reading), reading.failed) == (["Herons 🐦 wade \ufffd far."], [])
+    assert "\ufffd" in drafts(reading)[0].model_dump_json()
+
+
+def test_half_an_emoji_costs_no_note_and_no_document(tmp_path):
+    note = tmp_path / "Herons.md"
+    note.write_bytes(b'---\ntitle: "Herons \\ud83d\\udc26 \\ud83d"\n---\nThey wade \xed\xa0\xbd far.\n')
+    [draft] = Vault(note).note(note, Folder(name="birds", path=str(note))).memories
+    document, whole = read_document(note), ("Herons 🐦 \ufffd", "They wade \ufffd far.")
+    assert (draft.context.title, draft.text) == (document.title, document.text) == whole
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_long_text_becomes_several_memories(read, form):
+    text = " ".join(f"Herons of pond {number} wade in the shallows all day." for number in range(3000))
+    reading = read(FORMATS[form](text))
+    assert (" ".join(texts(reading)), reading.failed) == (text, [])
+
+
+def test_a_long_cell_beside_the_text_is_named_and_costs_no_row(read):
+    reading = read(f"text,page,mood\nHerons wade.,{'x' * 200_000},calm\nSwifts fly.,short,\n")
+    assert [draft.metadata for draft in drafts(reading)] == [{"mood": "calm"}, {"page": "short"}]
+    assert [(where, "`page`" in reason) for where, reason in reading.warnings] == [("line 2", True)]
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        ("Text\tMood\nHerons wade.\tcalm\n", "utf-8-sig"),
+        ("Birds\r\n\r\nText\tMood\r\nHerons wade.\tcalm\r\n", "utf-16"),
+        ("note;date\nHerons wade.;2026-03-14\n", "cp1252"),
+        ('{"text": "Herons wade."}\n', "utf-8"),
+        (track("Ana: Herons wade."), "utf-8"),
+    ],
+)
+def test_data_saved_as_txt_is_read_as_data(read, tmp_path, content, encoding):
+    assert texts(read(content.encode(encoding), "saved.txt", encoding=encoding)) == ["Herons wade."]
+    assert not is_notes(tmp_path / "saved.txt")
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["", "Note, for later\nBuy milk, eggs\n", "Note\t\n\tHerons wade.\n", "Oslo\t20\nKiel\t9\n", 'It sends\n{"a": 1}'],
+)
+def test_a_note_saved_as_txt_stays_a_note(tmp_path, content):
+    (tmp_path / "saved.txt").write_text(content)
+    assert is_notes(tmp_path / "saved.txt")
+
+
+def test_rows_with_tabs_in_a_note_are_not_taken_for_a_wrapped_sentence():
+    rows = ["The ferry to Oslo takes twenty hours when the sea is calm\tAna", "Cabins are cheap\tso Bo says."]
+    assert [entry.text for entry in read_outline("\n".join(rows)).entries] == [row.replace("\t", " ") for row in rows]

@@ -14,7 +14,7 @@ from app.importers.page import Page
 from app.importers.reading import Reading, Remark
 
 FILES = ("memories.json", "memories/*.json")
-_AS_HEADING = re.compile(r"^(\*{1,2})([^*\n]{1,80})(?<![.!?])\1[ \t]*$", re.MULTILINE)
+_AS_HEADING = re.compile(r"^ {0,3}(\*{1,2})([^*\n]{1,80})(?<![.!?])\1[ \t]*$", re.MULTILINE)
 _STATED = re.compile(r"^([ \t]*- )\[stated\] ", re.MULTILINE)
 
 

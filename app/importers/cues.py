@@ -10,7 +10,7 @@ from app.importers.reading import Remark
 
 _TIME = r"(?:(\d{1,3}):)?(\d\d?):(\d\d?)(?:[.,]\d+)?"
 _TIMING = re.compile(rf"{_TIME}\s*[-–—]+>\s*{_TIME}(?:\s|$)")
-_BAD_TIMING = re.compile(r"[\w:.,]*\d[\w:.,]*\s*-->")
+_BAD_TIMING = re.compile(r"(?=\S{0,20}\d)\S{1,20}\s*-->")
 _ASIDE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _COUNTED = re.compile(r"\d+|[-0-9a-f]{36}[-/\d]*")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?:\s([^<>]*))?>")
@@ -54,9 +54,9 @@ def read_track(text: str) -> Track:
                 hours, minutes, seconds = (int(each or 0) for each in timing.groups()[:3])
                 track.cues.append(cue := Cue(number, hours * 3600 + minutes * 60 + seconds, identifier))
                 is_aside, identifier = False, ""
-            elif _BAD_TIMING.match(line) and not is_aside:
+            elif not is_aside and (_BAD_TIMING.match(line) or _COUNTED.fullmatch(identifier)):
                 track.unread.append(Remark(f"line {number}", "its times are not like 00:01:02.000 --> 00:01:05.000"))
-                cue = Cue(number, 0)
+                cue, identifier = Cue(number, 0), ""
             elif not is_aside and _is_identifier(block, place):
                 identifier = line
             elif cue is None:
@@ -72,7 +72,7 @@ def _is_identifier(block: list[tuple[int, str]], place: int) -> bool:
     is_counted = bool(_COUNTED.fullmatch(block[place][1]))
     if _TIMING.match(following) or _BAD_TIMING.match(following):
         return place == 0 or is_counted
-    return len(block) == 1 and is_counted
+    return place == 0 and is_counted
 
 
 def _plain(text: str) -> str:

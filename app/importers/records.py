@@ -45,7 +45,9 @@ def unfenced(text: str) -> str:
 
 
 def is_json(text: str) -> bool:
-    return _JSON_LINE.search(text[:1000]) is not None
+    """Also below a comment, so that the error names that. In a table, a cell may hold JSON."""
+    opening = text[:1000].lstrip()
+    return opening.startswith(("[", "{", "#", "/")) and _JSON_LINE.search(opening) is not None
 
 
 def json_objects(text: str) -> Iterator[Row]:
@@ -59,7 +61,8 @@ def json_objects(text: str) -> Iterator[Row]:
             record = mended(record) if _ESCAPED_HALF.search(text, start, end) else record
         except (ValueError, RecursionError) as error:
             where = getattr(error, "lineno", line)
-            raise ValueError(f"line {where} is not JSON, or the file was cut short there.") from error
+            causes = "the file was cut short there, or has a comment or a stray comma"
+            raise ValueError(f"line {where} is not JSON: {causes}.") from error
         if not isinstance(record, dict):
             raise ValueError(f"line {line} is not a JSON object. Write one on each line.")
         yield line, record

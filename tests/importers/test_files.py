@@ -188,6 +188,10 @@ def test_a_long_text_becomes_several_memories(read, form):
     assert (" ".join(texts(reading)), reading.failed) == (text, [])
 
 
+def test_json_in_a_cell_does_not_make_the_table_json(read):
+    assert texts(read('text\n"It sends\n{""a"": 1}"\nHerons wade.\n')) == ['It sends\n{"a": 1}', "Herons wade."]
+
+
 def test_a_long_cell_beside_the_text_is_named_and_costs_no_row(read):
     reading = read(f"text,page,mood\nHerons wade.,{'x' * 200_000},calm\nSwifts fly.,short,\n")
     assert [draft.metadata for draft in drafts(reading)] == [{"mood": "calm"}, {"page": "short"}]

@@ -106,6 +106,11 @@ def test_a_cue_with_broken_times_is_named(read):
     )
 
 
+def test_a_file_that_ends_within_a_cues_times_is_named(read):
+    reading = read(f"{ZOOM}\n4\n00:0", "a.vtt")
+    assert (drafts(reading)[-1].text, [where for where, _ in reading.failed]) == ("Tea & cake: both < 5.", ["line 16"])
+
+
 def test_a_file_without_cues_is_refused(read):
     with pytest.raises(InvalidInputError, match="no cue"):
         read("Ana: Hello.\n", "a.vtt")

@@ -4,12 +4,14 @@ import re
 from typing import Any
 
 _HALF = re.compile("[\ud800-\udfff]")
+_DEEPEST = 20
+"""Nothing that lies deeper is stored."""
 
 
-def mended(value: Any) -> Any:
-    """With U+FFFD for each half that stands alone, in a string or at any depth of what JSON gives."""
+def mended(value: Any, depth: int = _DEEPEST) -> Any:
+    """With U+FFFD for each half that stands alone, in a string or within what JSON gives."""
     if isinstance(value, str):
         return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace") if _HALF.search(value) else value
-    if isinstance(value, dict):
-        return {mended(name): mended(item) for name, item in value.items()}
-    return [mended(item) for item in value] if isinstance(value, list) else value
+    if depth and isinstance(value, dict):
+        return {mended(name): mended(item, depth - 1) for name, item in value.items()}
+    return [mended(item, depth - 1) for item in value] if depth and isinstance(value, list) else value

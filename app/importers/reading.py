@@ -1,12 +1,12 @@
 """What every reader gives: memories, and a reason for each thing that it left out."""
 
 import io
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
-from pydantic_core import to_json
 
 from app.domain.errors import InvalidInputError
 from app.domain.identity import caption
@@ -61,7 +61,7 @@ class Reading(Remarks):
 
     def _fitted(self, where: str, metadata: dict[str, Any]) -> dict[str, Any]:
         """Less its longest values, where they would cost the memory."""
-        sizes = {name: len(to_json({name: value})) for name, value in metadata.items()}
+        sizes = {name: _size({name: value}) for name, value in metadata.items()}
         room, long = METADATA_BYTES, []
         for name in sorted(sizes, key=sizes.__getitem__):
             if (room := room - sizes[name]) < 0:
@@ -76,6 +76,10 @@ class Reading(Remarks):
             self.drafts.setdefault(namespace, []).extend(drafts)
         for own, more in (self.ignored, other.ignored), (self.failed, other.failed), (self.warnings, other.warnings):
             own.extend(Remark(f"{file}, {where}" if file else where, reason) for where, reason in more)
+
+
+def _size(value: object) -> int:
+    return len(json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str).encode(errors="replace"))
 
 
 def read_text(path: Path, encoding: str, most_bytes: int) -> str:

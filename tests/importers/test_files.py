@@ -188,6 +188,11 @@ def test_a_long_text_becomes_several_memories(read, form):
     assert (" ".join(texts(reading)), reading.failed) == (text, [])
 
 
+def test_a_row_that_is_nested_too_deep_costs_no_other(read):
+    reading = read('{"text": "Owls hoot \\ud83e", "more": ' + "[" * 600 + "]" * 600 + '}\n{"text": "Herons wade."}')
+    assert (texts(reading), ["nested" in reason for _, reason in reading.failed]) == (["Herons wade."], [True])
+
+
 def test_json_in_a_cell_does_not_make_the_table_json(read):
     assert texts(read('text\n"It sends\n{""a"": 1}"\nHerons wade.\n')) == ['It sends\n{"a": 1}', "Herons wade."]
 

@@ -5,6 +5,7 @@ import re
 from app.importers.chats import Export, Record, Turn, branch, origin_of
 from app.importers.contract import File
 from app.importers.reading import Reading
+from app.importers.records import key
 
 FILES = ("conversations.json", "conversations-[0-9]*.json")
 _ROOT = "00000000-0000-4000-8000-000000000000"
@@ -54,7 +55,7 @@ def _turn(message: Record) -> Turn:
         return Turn(left_out="it is an instruction or a tool's output")
     # Beside the blocks, `text` also holds the model's thinking.
     blocks = message.get("content") or [{"type": "text", "text": message.get("text")}]
-    texts = (block.get("text") or "" for block in blocks if block.get("type") in ("text", "voice_note"))
+    texts = (block.get("text") or "" for block in blocks if key(block.get("type")) in ("text", "voice_note"))
     text = "\n\n".join(filter(None, (piece.strip() for each in texts for piece in _NOT_WORDS.split(each)[::2])))
     left_out = None if text else "it has no text"
     if message.get("attachments") or message.get("files"):

@@ -174,3 +174,14 @@ def test_the_hook_imports_nothing_heavy():
     code = "import sys, app.connect.hook; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pydantic", "numpy", "requests", "typer"} & set(loaded)
+
+
+@pytest.mark.parametrize("assistant", ["claude-code", "codex"])
+def test_an_import_of_the_transcripts_adds_only_what_the_hooks_have_not(assistant, local, product, in_process, project):
+    local("connect", assistant, "-n", product.namespace, "--wait", 60, "-y")
+    chat = Chat(assistant, project, in_process, "rollout-1")
+    chat.ask("Our release day is Monday.")
+    chat.answer("Understood.")
+    chat.ask("We use Yarn in this repo.")
+    counts = local("import", project, "--json").data["memories"][product.namespace]
+    assert (counts["added"], counts["unchanged"]) == (1, 1)

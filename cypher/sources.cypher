@@ -1,10 +1,29 @@
 // name: page
 MATCH (s:Source {namespace: $namespace})
-WHERE s.id IS NOT NULL AND ($kind IS NULL OR s.kind = $kind) AND ($id IS NULL OR s.id = $id)
-WITH s ORDER BY s.id SKIP $offset LIMIT $limit
+WHERE s.id IS NOT NULL AND ($kind IS NULL OR s.kind = $kind)
+RETURN s.id AS id ORDER BY id SKIP $offset LIMIT $limit;
+
+// name: by_use
+MATCH (s:Source {namespace: $namespace})
+WHERE s.id IS NOT NULL AND ($kind IS NULL OR s.kind = $kind)
+WITH s, COUNT { (s)<-[:DERIVED_FROM]-(:Evidence) } AS evidence, COUNT { (s)<-[:DERIVED_FROM]-(:Memory) } AS memories
+ORDER BY evidence DESC, memories DESC, s.name, s.id SKIP $offset LIMIT $limit
+RETURN s.id AS id;
+
+// name: counted
+UNWIND $ids AS id
+MATCH (s:Source {namespace: $namespace, id: id})
 RETURN s {.*, text: null,
-  memories: COUNT { (s)<-[:DERIVED_FROM]-(:Memory) },
-  evidence: COUNT { (s)<-[:DERIVED_FROM]-(:Evidence) },
+  memories: COUNT {
+    MATCH (s)<-[:DERIVED_FROM]-(m:Memory) RETURN m
+    UNION
+    MATCH (s)<-[:DERIVED_FROM]-(:Evidence)-[edge:SUPPORTS|CONTRADICTS]->(:Claim)-[:DERIVED_FROM]->(m:Memory)
+    WHERE edge.withdrawn_by IS NULL
+    RETURN m
+  },
+  evidence: COUNT {
+    (s)<-[:DERIVED_FROM]-(e:Evidence) WHERE EXISTS { (e)-[edge:SUPPORTS|CONTRADICTS WHERE edge.withdrawn_by IS NULL]->() }
+  },
   passages: COUNT { (s)<-[:DERIVED_FROM]-(:Passage) }} AS source;
 
 // name: set_trust

@@ -14,13 +14,6 @@ RETURN DISTINCT id AS claim_id, e {.*} AS entity ORDER BY entity.arrival;
 UNWIND $ids AS id
 MATCH (s:Source {namespace: $namespace, id: id}) RETURN id, s.name AS name;
 
-// name: sources_by_use
-MATCH (s:Source {namespace: $namespace})
-WHERE s.id IS NOT NULL AND ($kind IS NULL OR s.kind = $kind)
-WITH s, COUNT { (s)<-[:DERIVED_FROM]-(:Evidence) } AS evidence, COUNT { (s)<-[:DERIVED_FROM]-(:Memory) } AS memories
-ORDER BY evidence DESC, memories DESC, s.name, s.id SKIP $offset LIMIT $limit
-RETURN s {.*, text: null, evidence, memories, passages: COUNT { (s)<-[:DERIVED_FROM]-(:Passage) }} AS source;
-
 // name: resting_on
 MATCH (s:Source {namespace: $namespace, id: $id})
 CALL (s) {

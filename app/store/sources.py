@@ -12,18 +12,32 @@ class CountedSource(Source):
     trusted: bool = False
     """A document that the user vouches for."""
     memories: int
+    """Those that came from it, and those on which its evidence bears."""
     evidence: int
+    """Its quotes that bear on a claim."""
     passages: int
 
 
+def _counted(graph: Queries, namespace: str, ids: list[str]) -> list[CountedSource]:
+    rows = graph.read("sources.counted", namespace=namespace, ids=ids)
+    found = {row["source"]["id"]: CountedSource.model_validate(row["source"]) for row in rows}
+    return [found[id_] for id_ in ids if id_ in found]
+
+
 def page(graph: Queries, namespace: str, kind: SourceKind | None, limit: int, offset: int) -> list[CountedSource]:
-    rows = graph.read("sources.page", namespace=namespace, kind=kind, id=None, limit=limit, offset=offset)
-    return [CountedSource.model_validate(row["source"]) for row in rows]
+    rows = graph.read("sources.page", namespace=namespace, kind=kind, limit=limit, offset=offset)
+    return _counted(graph, namespace, [row["id"] for row in rows])
+
+
+def by_use(graph: Queries, namespace: str, kind: SourceKind | None, limit: int, offset: int) -> list[CountedSource]:
+    """Those that gave most evidence first."""
+    rows = graph.read("sources.by_use", namespace=namespace, kind=kind, limit=limit, offset=offset)
+    return _counted(graph, namespace, [row["id"] for row in rows])
 
 
 def get(graph: Queries, namespace: str, source_id: str) -> CountedSource:
-    for row in graph.read("sources.page", namespace=namespace, kind=None, id=source_id, limit=1, offset=0):
-        return CountedSource.model_validate(row["source"])
+    for source in _counted(graph, namespace, [source_id]):
+        return source
     raise NotFoundError(f"There is no source {source_id!r} in the namespace {namespace!r}.")
 
 

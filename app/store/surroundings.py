@@ -5,10 +5,8 @@ from collections.abc import Iterable
 
 from app.domain.entities import Entity
 from app.domain.memories import Memory
-from app.domain.sources import SourceKind
 from app.store import memories
 from app.store.graph import Queries
-from app.store.sources import CountedSource
 
 
 def holders(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[str, Memory]:
@@ -27,14 +25,6 @@ def mentioned(graph: Queries, namespace: str, claim_ids: Iterable[str]) -> dict[
 def source_names(graph: Queries, namespace: str, source_ids: Iterable[str]) -> dict[str, str]:
     rows = graph.read("surroundings.source_names", namespace=namespace, ids=list(set(source_ids)))
     return {row["id"]: row["name"] for row in rows}
-
-
-def sources_by_use(
-    graph: Queries, namespace: str, kind: SourceKind | None, limit: int, offset: int
-) -> list[CountedSource]:
-    """Those that gave most evidence first."""
-    rows = graph.read("surroundings.sources_by_use", namespace=namespace, kind=kind, limit=limit, offset=offset)
-    return [CountedSource.model_validate(row["source"]) for row in rows]
 
 
 def resting_on(graph: Queries, namespace: str, source_id: str, limit: int, offset: int) -> list[Memory]:

@@ -66,7 +66,7 @@ def weight_of(source: CountedSource) -> Weight | None:
 @blueprint.get("/sources")
 def index() -> str:
     graph, namespace, kind = services().graph, scope.current(), given(Wanted, request.args).kind
-    page = page_of(lambda limit, offset: surroundings.sources_by_use(graph, namespace, kind, limit, offset))
+    page = page_of(lambda limit, offset: sources.by_use(graph, namespace, kind, limit, offset))
     return render_template("sources.html", page=page, kind=kind, kinds=_TABS, weight_of=weight_of)
 
 

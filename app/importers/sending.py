@@ -1,17 +1,16 @@
 """Sends what was read to the service. Each batch is stored whole, so an import resumes by being run again."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from app.domain.errors import InvalidInputError
 from app.domain.imports import Folder, Imported, Note, NoteState, note_id
 from app.domain.memories import Draft
 from app.importers.reading import Reading, Remark, Remarks
 from app.importers.vault import Vault
-from nightproof_client import Nightproof
 
 Each = TypeVar("Each")
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
@@ -19,6 +18,20 @@ Track = Callable[[Sequence[Any], str], Iterable[Any]]
 _BATCH_ITEMS = 500
 _BATCH_CHARACTERS = 2_000_000
 _FEW_NOTES = 4
+
+
+class Client(Protocol):
+    namespace: str
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        *,
+        query: Mapping[str, Any] | None = None,
+        body: Mapping[str, Any] | None = None,
+        user_id: str | None = None,
+    ) -> Any: ...
 
 
 @dataclass
@@ -31,10 +44,12 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Sender:
-    client: Nightproof
+    client: Client
     dry_run: bool = False
     again: bool = False
     track: Track = lambda items, description: items
+    linked: bool = True
+    """False for a copy of a note that will not stay where it is."""
 
     def memories(self, reading: Reading, *, into_one: bool, **defaults: Any) -> Outcome:
         """`defaults` fill the fields that the file leaves open. `into_one` ignores the namespaces that it names."""
@@ -56,7 +71,7 @@ class Sender:
         known = {each["id"]: NoteState(**each) for each in last["notes"]}
 
         read = filter(None, (vault.note(file, folder) for file in self.track(vault.files(folder), "Reading")))
-        notes = [(note, note.state(name)) for note in read]
+        notes = [(note, note.state(name)) for note in (read if self.linked else map(_unlinked, read))]
         unread = {note_id(name, vault.note_name(each, folder)) for each in vault.unread}
         gone = [known[id_] for id_ in known.keys() - {state.id for _, state in notes} - unread]
         outcome = Outcome(vault.remarks, notes=_changes([state for _, state in notes], known, gone))
@@ -95,6 +110,10 @@ class Sender:
     def _post(self, route: str, namespace: str, **body: Any) -> Imported:
         body["dry_run"] = self.dry_run
         return Imported(**self.client.request("POST", f"/v1/imports/{route}", body=body, user_id=namespace))
+
+
+def _unlinked(note: Note) -> Note:
+    return note.model_copy(update={"memories": [each.model_copy(update={"link": None}) for each in note.memories]})
 
 
 def _drafts_of(note: Note) -> Sequence[Draft]:

@@ -1,9 +1,13 @@
-"""The user's answer on outside sources, kept in their settings file."""
+"""The user's answer on outside sources: kept in their settings file, and handed to a service that is running."""
 
 import re
 
 import tomlkit
+from pydantic import ValidationError
+from tomlkit.exceptions import TOMLKitError
 
+from app.domain.errors import UnavailableError
+from app.domain.model import Model
 from app.private_files import write_private
 from app.runtime.home import Home
 from app.settings import FILE_NAME, Settings
@@ -26,6 +30,11 @@ not. Your address would go to every outside source and fetched page, in the User
 _CONTACT = re.compile(r"[^\s@()]+@[^\s@()]+\.[^\s@()]+|https?://[^\s()]+")
 
 
+class Answer(Model):
+    online: bool
+    contact: str | None = None
+
+
 def is_undecided(settings: Settings) -> bool:
     return "online" not in settings.model_fields_set
 
@@ -35,6 +44,7 @@ def is_contact(text: str) -> bool:
 
 
 def record(settings: Settings, contact: str | None = None, *, online: bool) -> None:
+    """A `contact` of None stays as it is, and an empty one is removed."""
     home = Home(settings.home)
     home.create()
     file = home.folder / FILE_NAME
@@ -42,4 +52,32 @@ def record(settings: Settings, contact: str | None = None, *, online: bool) -> N
     document["online"] = online
     if contact:
         document["contact"] = contact
+    elif contact is not None:
+        document.pop("contact", None)
     write_private(file, tomlkit.dumps(document))
+
+
+def change(settings: Settings, answer: Answer) -> None:
+    """While the service runs. Its processes got their settings at the start, so they `follow` a file of its own."""
+    try:
+        write_private(Home(settings.home).consent_file, answer.model_dump_json())
+    except OSError as error:
+        raise UnavailableError(f"Nothing has changed, for the data folder cannot be written: {error.strerror}.") from error
+    follow(settings)
+    try:
+        record(settings, answer.contact or "", online=answer.online)
+    except (OSError, UnicodeError, TOMLKitError) as error:
+        problem = f"This holds only until the next start, for {settings.home / FILE_NAME} could not be updated."
+        raise UnavailableError(f"{problem} Mend that file, and answer again.") from error
+
+
+def follow(settings: Settings) -> bool:
+    """Whether outside sources are on now. It changes the settings in place, so that open sessions obey too."""
+    try:
+        answer = Answer.model_validate_json(Home(settings.home).consent_file.read_bytes())
+    except FileNotFoundError:
+        return settings.online
+    except (OSError, ValidationError):
+        answer = Answer(online=False, contact=settings.contact)
+    settings.online, settings.contact = answer.online, answer.contact
+    return answer.online

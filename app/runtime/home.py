@@ -41,6 +41,7 @@ class Home:
         self.chroma = folder / "chroma"
         self.credentials_file = folder / "credentials.json"
         self.service_file = folder / "service.json"
+        self.consent_file = folder / "consent.json"
         self.purge_problem = folder / PROBLEM_FILE
         self.processes = ProcessRecord(folder / "processes")
 

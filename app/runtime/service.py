@@ -35,6 +35,7 @@ def running(settings: Settings, progress: Progress = lambda step, fetched: None)
         if stopped := home.processes.stop_leftovers():
             log.warning("Stopped %d processes that an earlier start had left running.", stopped)
         finish_purge(home)
+        home.consent_file.unlink(missing_ok=True)  # It is in the settings file, and `--offline` must outrank it.
         _reserve_api_port(settings, ports)
         for step in missing_steps(settings):
             run_step(step, progress)

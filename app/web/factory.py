@@ -9,6 +9,7 @@ from flask import Response, request
 from werkzeug.datastructures import ImmutableMultiDict
 
 from app.domain.errors import UnavailableError
+from app.runtime import consent
 from app.web import errors, metrics, pages, quiet
 from app.web.access import authenticate, services
 from app.web.rate import RateLimit
@@ -62,6 +63,7 @@ def create_app(wired: Services) -> APIFlask:
     app.spec_processor(_secured)
     app.after_request(_guarded)
     app.get("/health")(health)
+    app.before_request(_follow_consent)
     app.before_request(_before_api)
     for name in RESOURCES:
         blueprint: APIBlueprint = import_module(f"app.web.api.{name}").blueprint
@@ -77,6 +79,10 @@ def health() -> tuple[dict[str, Any], int]:
     except UnavailableError as error:
         problems = [str(error)]
     return {"healthy": not problems, "problems": problems}, 503 if problems else 200
+
+
+def _follow_consent() -> None:
+    consent.follow(services().settings)
 
 
 def _before_api() -> None:

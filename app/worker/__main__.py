@@ -37,7 +37,8 @@ def main() -> None:
     scheduler.start()
     routes = create_server(create_routes(loops), host="127.0.0.1", port=settings.worker_port)
     threading.Thread(target=routes.run, name="routes", daemon=True).start()
-    jobs = [threading.Thread(target=loops.repeat, args=(job,), daemon=True) for job in (loops.analyse, loops.sweep)]
+    repeated = (loops.analyse, loops.sweep, loops.heed_consent)
+    jobs = [threading.Thread(target=loops.repeat, args=(job,), daemon=True) for job in repeated]
     for job in jobs:
         job.start()
 

@@ -10,6 +10,8 @@ from datetime import datetime
 from app.domain.errors import NotFoundError, UnavailableError
 from app.domain.identity import now
 from app.domain.sweeps import Sweep
+from app.privacy.name_lists import name_lists, open_index
+from app.runtime import consent
 from app.store import status, sweeps
 from app.sweep.schedule import queue_due
 from app.wiring import Services
@@ -61,6 +63,7 @@ class Loops:
         self.activity = Activity()
         self.stopping = threading.Event()
         self._folders_read: dict[str, datetime] = {}
+        self._was_online = services.settings.online
 
     def repeat(self, job: Callable[[], bool]) -> None:
         """Call the job until the worker stops, resting whenever it had nothing to do or failed."""
@@ -78,7 +81,19 @@ class Loops:
                 log.exception("A job of the worker failed, and will be tried again")
                 self.stopping.wait(_RETRY_S)
 
+    def is_online(self) -> bool:
+        return consent.follow(self.services.settings)
+
+    def heed_consent(self) -> bool:
+        """Once outside sources are allowed, fetch the public names, as a start would have."""
+        was_online, self._was_online = self._was_online, self.is_online()
+        for names in name_lists(self.services.settings) if self._was_online and not was_online else ():
+            if self.is_online():
+                open_index(names)
+        return False
+
     def analyse(self) -> bool:
+        consent.follow(self.services.settings)
         return status.backlog(self.services.graph).total > 0 and self.services.analyst.step()
 
     def sweep(self) -> bool:
@@ -87,13 +102,20 @@ class Loops:
         if sweep is None or (sweep.state == "queued" and not self.is_ready(sweep)):
             return False
 
+        online = self.is_online()
+
         def between_units() -> bool:
+            """A sweep that is stopped for a change of consent goes on at once, with the sources that are then on."""
             self.activity.worked()
-            return self.stopping.is_set()
+            return self.is_online() != online or self.stopping.is_set()
 
         with suppress(NotFoundError):  # Its namespace was forgotten meanwhile.
             ended = self.services.sweeper().run(sweep, between_units)
             log.info("Sweep %s is %s: %s of %s claims", ended.id, ended.state, ended.done, ended.total)
+            if ended.state == "running" and self.is_online() != online:
+                notice = f"Outside sources were switched {'off' if online else 'on'} during this sweep."
+                sweeps.update(graph, ended, sources=self.services.retrieval().names)
+                sweeps.note(graph, ended, notices=[notice])
         return True
 
     def is_ready(self, sweep: Sweep) -> bool:

@@ -35,7 +35,7 @@ class RemoteWorker:
         self._broker = self._services.broker
         self._id = new_id()
         self._at: tuple[Queue, float] | None = None
-        self._checkers: dict[str, Checker] = {}
+        self._checkers: dict[tuple[str, bool], Checker] = {}
 
     def run(self) -> None:
         from celery.signals import setup_logging
@@ -74,9 +74,10 @@ class RemoteWorker:
 
     def _check(self, task: Task) -> None:
         sweep = sweeps.get(self._services.graph, task.namespace, str(task.sweep_id))
-        if sweep.id not in self._checkers:  # Retrievers keep what they have linked for the length of a sweep.
-            self._checkers = {sweep.id: self._services.checker()}
-        checker = self._checkers[sweep.id]
+        key = sweep.id, self._services.settings.online
+        if key not in self._checkers:  # Retrievers keep what they have linked for the length of a sweep.
+            self._checkers = {key: self._services.checker()}
+        checker = self._checkers[key]
         checker.allow(sweep, self._services.settings.sweep_requests)
         end = math.inf if task.seconds_left is None else time.monotonic() + task.seconds_left
         checker.attempt(sweep, task.ids, needs=sweep.sources, end=end, stopping=self._still_checking)

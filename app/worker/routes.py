@@ -47,7 +47,12 @@ def create_routes(loops: Loops) -> Flask:
         asked = TimedCheck.model_validate_json(request.get_data())
         end = time.monotonic() + (asked.answer_by - now()).total_seconds()
         spot_check = SpotCheck(services.graph, services.parameters, services.settings.timezone, asked.request)
-        patience = Patience(end=end, spare=_FOR_JUDGING, stopping=lambda: time.monotonic() > end)
+        online = loops.is_online()
+
+        def stopping() -> bool:
+            return time.monotonic() > end or (online and not loops.is_online())
+
+        patience = Patience(end=end, spare=_FOR_JUDGING, stopping=stopping)
 
         def run() -> None:
             with activity.turn(), suppress(StoppedError):

@@ -62,7 +62,9 @@ def change(settings: Settings, answer: Answer) -> None:
     try:
         write_private(Home(settings.home).consent_file, answer.model_dump_json())
     except OSError as error:
-        raise UnavailableError(f"Nothing has changed, for the data folder cannot be written: {error.strerror}.") from error
+        raise UnavailableError(
+            f"Nothing has changed, for the data folder cannot be written: {error.strerror}."
+        ) from error
     follow(settings)
     try:
         record(settings, answer.contact or "", online=answer.online)

@@ -6,9 +6,13 @@ from apiflask import APIBlueprint
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from app.web.pages import errors, filters, guard, scope, signing_in
+from app.web.pages import errors, filters, forms, guard, scope, signing_in, uploads
 
-PAGES = ("login", "report", "review", "search", "memory", "entities", "sources", "sweeps", "ledger", "names", "browser")
+PAGES = (
+    *("login", "report", "review", "search", "memory", "entities", "sources", "sweeps", "browser"),
+    *("adding", "checking", "importing", "documents", "forgetting", "work"),
+    *("privacy", "names", "ledger"),
+)
 
 
 def register(app: Flask) -> None:
@@ -16,7 +20,7 @@ def register(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     signing_in.configure(app)
-    for part in (guard, signing_in, scope, filters, errors):
+    for part in (uploads, guard, signing_in, scope, forms, filters, errors):
         part.register(pages)
     for name in PAGES:
         pages.register_blueprint(import_module(f"app.web.pages.{name}").blueprint)

@@ -1,9 +1,13 @@
 """The way into Neo4j Browser: the saved queries, and the files that set it up."""
 
 from io import BytesIO
+from pathlib import Path
 
 from flask import Blueprint, Response, render_template, send_file
+from pydantic import SecretStr
 
+from app.runtime.home import Home
+from app.settings import Settings
 from app.store import explore
 from app.web.access import caller, services
 from app.web.pages import scope
@@ -20,11 +24,18 @@ def link_to(saved: str | None = None, **inputs: str) -> str | None:
     return explore.browser_link(settings.neo4j_browser_url, str(settings.neo4j_url), settings.neo4j_user, query)
 
 
+def _password_file(settings: Settings) -> Path | None:
+    """None where Neo4j is the user's own, and its password a setting."""
+    home, password = Home(settings.home), settings.neo4j_password
+    is_made_here = home.credentials_file.exists() and password == SecretStr(home.credentials().neo4j_password)
+    return home.credentials_file if is_made_here else None
+
+
 @blueprint.get("/browser")
 def index() -> str:
-    return render_template(
-        "browser.html", queries=explore.saved_queries(), link_to=link_to, is_admin=caller().allows("admin", None)
-    )
+    settings, is_admin = services().settings, caller().allows("admin", None)
+    shown = {"queries": explore.saved_queries(), "link_to": link_to, "is_admin": is_admin, "user": settings.neo4j_user}
+    return render_template("browser.html", **shown, password_file=_password_file(settings) if is_admin else None)
 
 
 @blueprint.get("/browser/nightproof-favourites.zip")

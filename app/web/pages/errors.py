@@ -18,10 +18,24 @@ _TITLES = {
 }
 
 
-def _page(status: int, message: str) -> Response:
+def _page(status: int, message: str, unsaved: str | None = None) -> Response:
     title = _TITLES.get(status, "That did not work")
     back = local_path(request.form.get("back")) if status != HTTPStatus.REQUEST_ENTITY_TOO_LARGE else None
-    return make_response(render_template("error.html", title=title, message=message, back=back), status)
+    return make_response(
+        render_template("error.html", title=title, message=message, back=back, unsaved=unsaved), status
+    )
+
+
+def _refused(error: NightproofError) -> Response:
+    """For a form that cannot be shown again, such as that of a question which was answered meanwhile."""
+    return _page(status_of(error), str(error), request.form.get("text"))
+
+
+def _too_large(_: RequestEntityTooLarge) -> Response:
+    if request.mimetype != "multipart/form-data":
+        return _page(413, "The text is too long. Go back, and shorten it.")
+    most = f"{(request.max_content_length or 0) >> 20:,} MB, in fewer than {request.max_form_parts:,} files"
+    return _page(413, f"That is too much at once. Go back, and send at most {most}.")
 
 
 def _unknown_address() -> Response | None:
@@ -33,7 +47,7 @@ def _unknown_address() -> Response | None:
 
 
 def register(pages: Blueprint) -> None:
-    pages.register_error_handler(NightproofError, lambda error: _page(status_of(error), str(error)))
+    pages.register_error_handler(NightproofError, _refused)
     pages.register_error_handler(HTTPError, lambda error: _page(error.status_code, error.message))
-    pages.register_error_handler(RequestEntityTooLarge, lambda _: _page(413, "The text is too long. Shorten it."))
+    pages.register_error_handler(RequestEntityTooLarge, _too_large)
     pages.before_app_request(_unknown_address)

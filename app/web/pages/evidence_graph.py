@@ -8,6 +8,7 @@ from app.web.pages.filters import VERDICTS, figure
 from app.web.pages.guard import is_linkable
 from app.web.pages.layout import Drawing, Edge, Node
 from app.web.pages.memory_view import MemoryView
+from app.web.pages.wording import source_name
 
 _SOURCES, _WITNESSES, _CLAIMS, _MEMORY, _BEYOND = range(5)
 _MOST_CLAIMS, _MOST_WITNESSES, _MOST_RELATIVES = 8, 6, 8
@@ -15,7 +16,7 @@ _MOST_CLAIMS, _MOST_WITNESSES, _MOST_RELATIVES = 8, 6, 8
 
 def draw(view: MemoryView) -> Drawing:
     drawing, memory = Drawing(), view.memory
-    standing = f"{VERDICTS[memory.verdict]}, {figure(memory.confidence)}, from a prior of {figure(memory.prior)}"
+    standing = f"{VERDICTS[memory.verdict]}, {figure(memory.confidence)}, at first {figure(memory.prior)}"
     centre = drawing.add(Node("memory", _MEMORY, "memory", "This memory", memory.text, detail=standing))
     weakest = sorted(view.claims, key=lambda claim: claim.confidence)[:_MOST_CLAIMS]
     for claim in (each for each in view.claims if each in weakest):
@@ -34,13 +35,13 @@ def draw(view: MemoryView) -> Drawing:
 
 def _claim(drawing: Drawing, view: MemoryView, claim: ClaimExplanation) -> Node:
     heading = f"Claim · {figure(claim.confidence)}"
-    detail = f"{VERDICTS[claim.verdict]}, from a prior of {figure(claim.prior)}"
+    detail = f"{VERDICTS[claim.verdict]}, at first {figure(claim.prior)}"
     kind = f"claim {claim.verdict}"
     node = drawing.add(Node(claim.id, _CLAIMS, kind, heading, claim.claim.text, f"#claim-{claim.id}", detail))
     spoken = [reason for reason in claim.reasons if reason.judgement or reason.other_claim]
     for reason in sorted(spoken, key=lambda reason: -abs(reason.effect.log_odds))[:_MOST_WITNESSES]:
         effect = reason.effect
-        moved = f"{effect.log_odds:+.1f}".replace("-", "−") if effect.log_odds else "0"
+        moved = f"{effect.after - effect.before:+.2f}".replace("-", "−") if effect.log_odds else "0"
         width = 1.25 + min(abs(effect.log_odds), 4) * 0.8
         drawing.join(Edge(_witness(drawing, view, reason), node, effect.stance, moved, width))
     drawing.left_out += len(spoken[_MOST_WITNESSES:])
@@ -60,7 +61,7 @@ def _witness(drawing: Drawing, view: MemoryView, reason: Reason) -> Node:
     evidence = reason.judgement.evidence
     link = evidence.url if is_linkable(evidence.url) else None
     node = drawing.add(Node(id_, _WITNESSES, "evidence", "Evidence", evidence.quote, link, evidence.title or ""))
-    name = view.source_names.get(evidence.source, evidence.source)
+    name = source_name(view.source_names.get(evidence.source, evidence.source), evidence.source)
     source = Node(f"source {evidence.source}", _SOURCES, "source", "Source", name, _source_page(evidence.source))
     drawing.join(Edge(drawing.add(source), node))
     return node

@@ -12,6 +12,7 @@ from app.domain.memories import in_utc
 from app.domain.text.diffs import Piece, diff
 from app.web.access import services
 from app.web.pages.paging import here_with
+from app.web.pages.wording import plainly, sentence, source_name
 
 VERDICTS = {
     "verified": "Verified",
@@ -77,14 +78,17 @@ def in_runs(pieces: Sequence[Piece]) -> list[Piece]:
 
 def with_code(message: str) -> Markup:
     """The product's messages put commands between backticks."""
-    parts = message.split("`")
+    parts = plainly(message).split("`")
     return Markup().join(Markup("<code>%s</code>") % part if at % 2 else escape(part) for at, part in enumerate(parts))
 
 
 def register(pages: Blueprint) -> None:
     for function in (day, when, published, figure, percent, counted, duration, in_runs, with_code, caption):
         pages.add_app_template_filter(function)
+    for wording in (plainly, sentence, source_name):
+        pages.add_app_template_filter(wording)
     pages.add_app_template_filter(shlex.quote, "shell_word")
     pages.add_app_template_global(diff)
+    pages.add_app_template_global(lambda: services().parameters, "parameters")
     pages.add_app_template_global(here_with)
     pages.record_once(lambda state: state.app.jinja_env.globals.update(VERDICTS=VERDICTS, ORIGINS=ORIGINS))

@@ -37,6 +37,5 @@ def index() -> str:
         page=page,
         narrowed=wanted != Wanted(),
         memories_of=memories_of,
-        online=services().settings.online,
         decoded=unquote_plus,
     )

@@ -1,6 +1,6 @@
 """One memory: why it is believed, what happened to it, and changing it."""
 
-from flask import Blueprint, make_response, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from app.domain.errors import ConflictError
@@ -13,7 +13,7 @@ from app.store import memories, reviews
 from app.web.access import permit, services
 from app.web.pages import evidence_graph, scope
 from app.web.pages.browser import link_to
-from app.web.pages.forms import given
+from app.web.pages.forms import Refusal, form_of, given, show_again
 from app.web.pages.memory_view import memory_view
 from app.web.pages.notices import done
 from app.web.pages.timeline import timeline
@@ -27,23 +27,21 @@ class Rewording(Model):
 
 
 @blueprint.get("/memories/<memory_id>")
-def show(memory_id: str, refused: str | None = None, unsaved: str | None = None) -> str:
+def show(memory_id: str) -> str:
     graph, namespace = services().graph, scope.current()
     view = memory_view(graph, services().beliefs, namespace, memory_id)
     return render_template(
         "memory.html",
         view=view,
-        refused=refused,
-        unsaved=unsaved,
         drawing=evidence_graph.draw(view),
         events=timeline(history(graph, view.memory)),
         is_asked=bool(reviews.open_about(graph, namespace, [memory_id])),
-        parameters=services().parameters,
         browser_link=link_to("why_do_i_believe_this", words=memory_id),
     )
 
 
 @blueprint.post("/memories/<memory_id>/edit")
+@form_of("pages.memory.show")
 def reword(memory_id: str) -> Response:
     namespace = scope.current()
     author, edits = permit("write", namespace), Edit(**dict(given(Rewording, request.form)))
@@ -53,7 +51,8 @@ def reword(memory_id: str) -> Response:
             lambda graph, reconciler: edit(graph, reconciler, memories.get(graph, namespace, memory_id), edits, author),
         )
     except ConflictError as error:
-        return make_response(show(memory_id, refused=str(error), unsaved=edits.text), 409)
+        refusal = Refusal(request.path, "text", str(error), request.form)
+        return show_again("pages.memory.show", refusal, 409, memory_id=memory_id)
     return done("Saved. The earlier wording stays in the history.", url_for(".show", memory_id=memory_id))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote, urlencode
 
-from flask import request
+from flask import g, request
 from pydantic import Field
 
 from app.domain.model import Model
@@ -24,12 +24,14 @@ class Page(Generic[Row]):
     rows: Sequence[Row]
     previous: str | None = None
     next: str | None = None
+    offset: int = 0
 
 
 def here_with(**changed: Any) -> str:
     """This page's address with other arguments. None drops one."""
     query = urlencode({name: value for name, value in (request.args.to_dict() | changed).items() if value})
-    return quote(request.script_root + request.path) + (f"?{query}" if query else "")
+    path: str = g.get("page_path") or quote(request.script_root + request.path)  # A refused form shows another page.
+    return path + (f"?{query}" if query else "")
 
 
 def page_of(read: Callable[[int, int], Sequence[Row]], size: int = ROWS) -> Page[Row]:
@@ -40,4 +42,5 @@ def page_of(read: Callable[[int, int], Sequence[Row]], size: int = ROWS) -> Page
         rows=rows[:size],
         previous=here_with(offset=max(offset - size, 0)) if offset else None,
         next=here_with(offset=offset + size) if len(rows) > size else None,
+        offset=offset,
     )

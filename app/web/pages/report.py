@@ -20,7 +20,6 @@ def latest() -> str:
         "report.html",
         report=completed and report_of(completed),
         unfinished=newest if newest and newest.state != "completed" else None,
-        memories=0 if completed else status.counts(graph, namespace).memories,
+        memories=None if completed and completed.total else status.counts(graph, namespace).memories,
         next_at=settings.next_sweep_at(now()),
-        online=settings.online,
     )

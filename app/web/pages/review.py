@@ -5,13 +5,14 @@ from typing import Literal
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
+from app.domain.errors import InvalidInputError
 from app.domain.limits import Label
 from app.domain.model import Model
 from app.memory.review import Answer, questions, rule
 from app.store import reviews
 from app.web.access import permit, services
 from app.web.pages import scope
-from app.web.pages.forms import given
+from app.web.pages.forms import form_of, given
 from app.web.pages.notices import done
 from app.web.pages.paging import Page, page_of
 
@@ -43,10 +44,20 @@ def inbox() -> str:
 
 
 @blueprint.post("/review/<review_id>")
+@form_of("pages.review.inbox")
 def answer(review_id: str) -> Response:
     namespace = scope.current()
-    author, ruling = permit("write", namespace), given(Answer, request.form)
+    author = permit("write", namespace)
+    if request.form.get("ruling") == "correct" and not request.form.get("text", "").strip():
+        raise InvalidInputError("text", "Write what is right here first.")
+    ruling = given(Answer, request.form)
     ruled = services().change(
         namespace, lambda graph, reconciler: rule(graph, reconciler, namespace, review_id, ruling, author)
     )
-    return done(_DONE[ruling.ruling], url_for(".inbox"), change_id=ruled.change_id, memory_id=ruled.memory.id)
+    return done(
+        _DONE[ruling.ruling],
+        url_for(".inbox"),
+        change_id=ruled.change_id,
+        memory_id=ruled.memory.id,
+        review_id=review_id,
+    )

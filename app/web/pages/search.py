@@ -1,24 +1,27 @@
 """Search. With no words, the newest memories."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from flask import Blueprint, render_template, request
-from pydantic import Field
 
 from app.domain.confidence.belief import Verdict
 from app.domain.limits import Label, Text
 from app.domain.memories import IN_FORCE, Memory, Origin
 from app.domain.model import Model
 from app.memory.recall.request import MOST_SKIPPED, Search
-from app.store import memories
+from app.memory.recall.search import NO_MATCH
+from app.store import listing
 from app.store.memories import Selection
 from app.web.access import services
 from app.web.pages import scope
 from app.web.pages.forms import given
-from app.web.pages.paging import ROWS, Page, here_with, page_of
+from app.web.pages.highlights import highlighted
+from app.web.pages.paging import ROWS, page_of
 
 blueprint = Blueprint("search", __name__)
+blueprint.add_app_template_filter(highlighted)
 _RESULTS = 20
 
 
@@ -28,7 +31,6 @@ class Wanted(Model):
     origin: Origin | None = None
     status: Literal["flagged", "superseded", "retracted"] | None = None
     tag: Label | None = None
-    cursor: int | None = Field(default=None, ge=0, lt=2**63)
 
     @property
     def selection(self) -> Selection:
@@ -40,26 +42,43 @@ class Wanted(Model):
         )
 
 
-def _newest(wanted: Wanted) -> Page[Memory]:
-    rows = memories.page(services().graph, scope.current(), wanted.selection, wanted.cursor, ROWS + 1)
-    return Page(rows[:ROWS], next=here_with(cursor=rows[ROWS - 1].arrival) if len(rows) > ROWS else None)
+@dataclass
+class Results:
+    """`read` gives a page of them, and finds out the rest."""
 
+    wanted: Wanted
+    total: int = 0
+    is_capped: bool = False
+    asked: Container[str] = ()
+    """The terms to mark."""
+    notices: list[str] = field(default_factory=list)
 
-def _found(words: str, selection: Selection, notices: list[str]) -> Page[Memory]:
-    def read(limit: int, offset: int) -> Sequence[Memory]:
-        if offset > MOST_SKIPPED:
+    def read(self, limit: int, offset: int) -> Sequence[Memory]:
+        if self.wanted.q:
+            return self._found(self.wanted.q, limit, offset)
+        rows, self.total = listing.newest(services().graph, scope.current(), self.wanted.selection, limit, offset)
+        return rows
+
+    def _found(self, words: str, limit: int, offset: int) -> Sequence[Memory]:
+        if offset >= MOST_SKIPPED:
             return []
-        search = Search(**dict(selection), namespace=scope.current(), query=words, limit=limit, offset=offset)
-        found = services().recall.search(search)
-        notices.extend(found.notices)
+        recall, limit = services().recall, min(limit, MOST_SKIPPED - offset)
+        search = Search(
+            **dict(self.wanted.selection), namespace=scope.current(), query=words, limit=limit, offset=offset
+        )
+        found = recall.search(search)
+        self.notices = [notice for notice in found.notices if notice != NO_MATCH]
+        self.asked, self.total = recall.question(search).terms, offset + len(found.results)
+        if len(found.results) == limit:
+            # Only ranked: a search would count each as recalled.
+            count = len(recall.ranking(search.model_copy(update={"offset": MOST_SKIPPED, "rerank": False}), []))
+            self.total, self.is_capped = min(max(count, self.total), MOST_SKIPPED), count > MOST_SKIPPED
         return found.results
-
-    return page_of(read, _RESULTS)
 
 
 @blueprint.get("/search")
 def results() -> str:
     wanted = given(Wanted, request.args)
-    notices: list[str] = []
-    page = _found(wanted.q, wanted.selection, notices) if wanted.q else _newest(wanted)
-    return render_template("search.html", wanted=wanted, page=page, notices=notices, narrowed=wanted != Wanted())
+    found = Results(wanted)
+    page = page_of(found.read, _RESULTS if wanted.q else ROWS)
+    return render_template("search.html", wanted=wanted, page=page, found=found, narrowed=wanted != Wanted())

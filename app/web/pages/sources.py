@@ -17,9 +17,10 @@ from app.sweep.availability import availability
 from app.web.access import permit, services
 from app.web.pages import scope
 from app.web.pages.browser import link_to
-from app.web.pages.forms import given
+from app.web.pages.forms import form_of, given
 from app.web.pages.paging import page_of
 from app.web.pages.previews import preview_or_confirm
+from app.web.pages.wording import source_name
 
 blueprint = Blueprint("sources", __name__)
 _WEIGHED_KINDS = ("site", "knowledge_base", "document")
@@ -74,7 +75,7 @@ def index() -> str:
 def retrievers() -> str:
     wired = services()
     states = availability(wired.retrieval().registry, GraphMeter(wired.graph), wired.settings)
-    return render_template("retrievers.html", states=states, online=wired.settings.online)
+    return render_template("retrievers.html", states=states)
 
 
 @blueprint.get("/source")
@@ -93,11 +94,12 @@ def show() -> str:
 
 
 @blueprint.post("/source")
+@form_of("pages.sources.show")
 def set_trust() -> ResponseReturnValue:
     """Shows what would move, and changes nothing until that is confirmed."""
     namespace = scope.current()
     author, source_id, form = permit("admin", namespace), given(OneSource, request.args).id, given(Trust, request.form)
-    name = sources.get(services().graph, namespace, source_id).name
+    name = source_name(sources.get(services().graph, namespace, source_id).name, source_id)
     return preview_or_confirm(
         lambda graph, reconciler: trust(graph, reconciler, namespace, source_id, form.trust, author),
         title=f"Go back to the usual weight of {name}?" if form.trust is None else f"Weigh {name} at {form.trust:g}?",

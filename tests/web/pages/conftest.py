@@ -3,6 +3,9 @@ import threading
 import pytest
 from werkzeug.serving import make_server
 
+from app.worker.link import WorkerLink
+from app.worker.loops import Loops
+from app.worker.routes import create_routes
 from tests.web.pages.visitor import Visitor
 
 
@@ -23,6 +26,17 @@ def issue(product):
         return product.call("POST", "/keys", name=name, role=role, namespaces=namespaces or None, namespace=...)["key"]
 
     return issue
+
+
+@pytest.fixture
+def worker(product):
+    """The worker's routes, which answer a check."""
+    server = make_server("127.0.0.1", 0, create_routes(Loops(product.services)), threaded=True)
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    product.services.worker = WorkerLink(server.server_port, product.key)
+    yield
+    server.shutdown()
+    server.server_close()
 
 
 @pytest.fixture

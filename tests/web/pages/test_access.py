@@ -138,7 +138,8 @@ def test_no_form_works_without_its_own_sessions_token(product, owner, stranger):
 def test_a_read_key_is_offered_no_change_and_can_make_none(product, issue):
     memory_id = product.add("Owls hoot.", thread="birds")
     reader = Visitor(product).sign_in(issue("read", product.namespace))
-    for path in ("/", "/sweeps", "/review", f"/memories/{memory_id}", "/source"):
+    adding = ("/add", "/check", "/import", "/documents")
+    for path in ("/", "/sweeps", "/review", f"/memories/{memory_id}", "/source", *adding, "/privacy", "/names/decided"):
         assert reader.open(path, id="conversation:birds").all("//main//form") == []
 
     forms = set(routes(product, "POST")) - {"/logout"}
@@ -151,6 +152,19 @@ def test_only_an_admin_weighs_a_source(product, issue):
     writer = Visitor(product).sign_in(issue("write", product.namespace))
     fields = {"csrf": writer.token(), "trust": 0, "confirmed": "true"}
     assert writer.http.post(writer.address("/source", id="conversation:birds"), data=fields).status_code == 403
+
+
+def test_erasing_in_bulk_consent_and_the_machines_folders_need_more_than_a_writer(product, issue, tmp_path):
+    def allowed(key):
+        visitor = Visitor(product).sign_in(key)
+        paths = ("/source/forget", "/forget", "/names/decided", "/privacy/withdraw", "/import/folder", "/import/again")
+        fields = {"csrf": visitor.token(), "path": str(tmp_path)}
+        return [path for path in paths if visitor.http.post(visitor.address(path), data=fields).status_code != 403]
+
+    of_all = product.call("POST", "/keys", name=f"{product.namespace}-all", role="admin", namespace=...)["key"]
+    assert allowed(issue("write")) == []
+    assert allowed(issue("admin", product.namespace)) == ["/source/forget", "/forget", "/names/decided"]
+    assert allowed(of_all) == ["/source/forget", "/forget", "/names/decided", "/privacy/withdraw"]
 
 
 def test_a_key_sees_its_own_namespaces_alone(product, issue):

@@ -16,6 +16,23 @@ pytestmark = pytest.mark.slow
 WRONG, RIGHT = "Apple was founded in 1985.", "Apple was founded in 1976."
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+CLIPPED_OR_BROKEN = """() => {
+  const found = [...document.querySelectorAll("nav a")]
+    .filter((a) => a.getBoundingClientRect().right > innerWidth || a.scrollWidth > a.clientWidth + 1)
+    .map((a) => a.textContent);
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    if (texts.currentNode.parentElement.closest("svg, code, .unseen")) continue;
+    for (const word of texts.currentNode.data.matchAll(/(?<!\\S)[A-Za-z.]{2,24}(?!\\S)/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (range.getClientRects().length > 1) found.push(word[0]);
+    }
+  }
+  return found;
+}"""
+
 
 @pytest.fixture(scope="module")
 def chromium():
@@ -97,6 +114,10 @@ def test_the_inbox_is_worked_by_keyboard(product, visit):
     )
     press(page, "u")
     assert product.memory(second)["status"] == "flagged"
+    expect(page.locator(".question:focus a.said")).to_have_attribute("href", re.compile(f"/memories/{second}"))
+    press(page, "a")
+    assert [product.memory(id_)["status"] for id_ in (first, second, third)] == ["flagged", "superseded", "flagged"]
+    press(page, "u")
 
     page.keyboard.type("kke")
     page.keyboard.press("Control+a")
@@ -158,6 +179,7 @@ def test_stored_markup_and_script_addresses_do_nothing(product, visit):
 
 def test_no_page_is_wider_than_a_phone_and_dark_is_dark(product, visit):
     product.add(f"{WRONG} See https://site.test/{'long' * 60}", thread="t" * 150)
+    product.add("Maren Oberhofstadterhausen lives in Massachusetts.", source="Correspondence.md")
     product.sweep()
     page = visit(viewport={"width": 360, "height": 740}, has_touch=True, color_scheme="dark")
     path = [
@@ -168,7 +190,14 @@ def test_no_page_is_wider_than_a_phone_and_dark_is_dark(product, visit):
         "Sources",
         "wikidata.org",
         "Sweeps",
+        "Privacy",
+        "Names",
+        "Decided",
         "Ledger",
+        "Add",
+        "Import",
+        "Document",
+        "Check",
         "Search",
         "Report",
     ]
@@ -176,7 +205,63 @@ def test_no_page_is_wider_than_a_phone_and_dark_is_dark(product, visit):
         go(page, name)
         assert page.locator("html").bounding_box()["width"] == 360
         assert page.locator("html").evaluate("html => html.scrollWidth") == 360, name
+        assert page.evaluate(CLIPPED_OR_BROKEN) == [], name
     expect(page.locator("body")).to_have_css("background-color", "rgb(19, 21, 30)")
+
+
+def test_on_a_phone_the_toast_never_covers_a_text_box(product, visit):
+    for text in (WRONG, "Microsoft was founded in 1991."):
+        product.add(text)
+    product.sweep()
+    page = visit(viewport={"width": 360, "height": 420}, has_touch=True)
+    go(page, "Review")
+    press(page, "i")
+    expect(page.locator(".toast")).to_be_in_viewport()
+    page.get_by_text("Write it myself").tap()
+    expect(page.locator(".toast")).to_be_hidden()
+
+    go(page, "Add")
+    page.get_by_label("What should be remembered?").fill("Owls hoot.")
+    press(page, "Control+Enter")
+    toast, box = page.locator(".toast").bounding_box(), page.locator("textarea").bounding_box()
+    assert toast["y"] + toast["height"] <= box["y"]
+
+
+def test_an_empty_store_is_filled_checked_and_emptied_with_the_browser_alone(product, visit, worker, tmp_path):
+    (tmp_path / "Vault").mkdir()
+    (tmp_path / "Vault" / "Firms.md").write_text(WRONG)
+    (tmp_path / "birds.csv").write_text("text\nOwls hoot.\n")
+    page = visit()
+    go(page, "Import your notes")
+    page.get_by_label("Its path").fill(str(tmp_path / "Nowhere"))
+    press(page, "Enter")
+    expect(page.get_by_label("Its path")).to_be_focused()
+    expect(page.get_by_label("Its path")).to_have_accessible_description(re.compile("no such folder"))
+    page.get_by_label("Its path").fill(str(tmp_path / "Vault"))
+    press(page, "Enter")
+    expect(page.locator("main")).to_contain_text("1 still to be read")
+    product.analyse()
+    expect(page.locator("main")).not_to_contain_text("still to be read")
+
+    go(page, "Import more")
+    page.locator("[type=file]").set_input_files(tmp_path / "birds.csv")
+    page.get_by_role("button", name="Import the files").click()
+    expect(page.locator("h1")).to_have_text("Imported")
+    product.analyse()
+    assert product.texts() == [WRONG, "Owls hoot."]
+
+    go(page, "Add")
+    go(page, "Check")
+    page.get_by_label("Paste").fill(WRONG)
+    press(page, "Control+Enter")
+    expect(page.locator("ins")).to_have_text("1976")
+
+    go(page, "Search")
+    go(page, "Owls hoot")
+    page.get_by_role("button", name="Forget").click()
+    page.get_by_role("button", name="Forget for good").click()
+    expect(page.locator(".toast")).to_contain_text("Forgot 1 memory")
+    assert product.texts() == [WRONG]
 
 
 def drop(page, name, content):

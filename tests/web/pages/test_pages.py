@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 from urllib.parse import parse_qs, urlsplit
 
@@ -6,10 +7,12 @@ import pytest
 
 from app.domain.identity import now
 from app.domain.text.diffs import diff
+from app.memory.recall.question import read_question
 from app.store import sweeps
 from app.store.ledger import GraphLedger
 from app.sweep.schedule import request_sweep
 from app.web.pages.filters import in_runs
+from app.web.pages.highlights import highlighted
 from retrievers.http.outbound import Sending
 from tests.web.pages.visitor import Visitor
 
@@ -26,16 +29,17 @@ def doubted(product):
 
 def test_an_empty_page_says_what_to_do(owner):
     expected = {
-        "/": "nightproof import",
+        "/": "Import your notes",
         "/review": "Nothing needs you",
-        "/search": "nightproof add",
+        "/search": "Add a memory",
         "/entities": "No entities yet",
         "/sources": "No sources yet",
-        "/retrievers": "--online",
+        "/retrievers": "Decide on outside sources",
         "/sweeps": "No sweep has run yet",
         "/ledger": "Nothing has left this machine",
     }
     assert {path: words for path, words in expected.items() if words not in owner.open(path).text} == {}
+    assert [path for path in expected if path != "/retrievers" and "nightproof " in owner.open(path).text] == []
 
 
 def test_a_bad_address_gets_a_page_that_names_the_cause(owner):
@@ -78,7 +82,7 @@ def test_each_other_ruling_does_what_its_button_says_and_can_be_undone(product, 
     assert (product.memory(doubted)["status"], product.memory(doubted)["verdict"]) == ("active", "doubted")
 
     inbox = ignored.press("Undo")
-    assert inbox.press("Save", text=" ").status == 422
+    assert inbox.press("Save", text=" ").problems == ["Write what is right here first."]
     inbox.press("Save", text="Apple began\r\nin 1976.")
     assert product.memory(product.memory(doubted)["superseded_by"])["text"] == "Apple began\nin 1976."
 
@@ -153,13 +157,21 @@ def test_long_lists_are_paged(product, owner):
         second = first.follow("Next")
         listed = first.all("//a[@class='said']") + second.all("//a[@class='said']")
         assert (listed, second.all("//a[@rel='next']")) == ([draft["text"] for draft in reversed(drafts)], [])
+        assert second.follow("Previous").all("//a[@class='said']") == first.all("//a[@class='said']")
+    assert "41–45 of 45 memories, newest first" in owner.open("/search", offset=40).text
+    assert "1–20 of 45 memories, best match first" in owner.open("/search", q="shelf").text
 
 
 @pytest.mark.slow
 def test_distrusting_a_source_is_previewed_before_it_is_done(product, owner, doubted):
     source = owner.open("/sources").follow("wikidata.org")
     assert source.all("//a[@class='said']") == [WRONG]
-    assert source.press("Preview", trust="2").status == 422
+    refused = source.press("Preview", trust="2")
+    assert (refused.status, refused.problems, refused.typed("trust")) == (
+        422,
+        ["Give a number that is at most 1."],
+        ["2"],
+    )
 
     preview = source.press("Preview", trust="0")
     assert (preview.all("//a[@class='said']"), product.memory(doubted)["verdict"]) == ([WRONG], "doubted")
@@ -215,6 +227,77 @@ def test_browsers_files_are_served_and_only_an_admin_of_all_is_linked_to_it(prod
     packed = zipfile.ZipFile(io.BytesIO(owner.http.get(owner.address("/browser/nightproof-favourites.zip")).data))
     assert [product.namespace in packed.read(name).decode() for name in packed.namelist()] == [True] * 15
     assert "node.Memory" in owner.http.get("/browser/nightproof.grass").text
+
+
+def test_the_browser_page_says_where_the_password_is_and_does_not_show_it(product, owner):
+    settings = product.services.settings
+    assert "NIGHTPROOF_NEO4J_PASSWORD" in owner.open("/browser").text
+    password = settings.neo4j_password.get_secret_value()
+    (settings.home / "credentials.json").write_text(json.dumps({"api_key": "k", "neo4j_password": password}))
+    page = owner.open("/browser")
+    assert f"neo4j_password in {settings.home / 'credentials.json'}" in page.text
+    assert password not in page.all("//main//code")
+
+
+def test_a_source_counts_the_memories_that_its_evidence_bears_on(product, owner, doubted):
+    def counts():
+        row = owner.open("/sources").all("//tr[contains(., 'wikidata.org')]/td[@data-label]")
+        [listed] = product.call("GET", "/sources", kind="knowledge_base")["results"]
+        return row, listed["memories"], len(owner.open("/source", id="wikidata.org").all("//a[@class='said']"))
+
+    assert counts() == (["1", "1"], 1, 1)
+    owner.open("/").follow("Sweep of").press("Undo this sweep").press("Undo it")
+    assert counts() == (["0", "0"], 0, 0)
+
+
+def test_terms_of_art_stand_only_under_details(product, owner):
+    memory_id = product.add(WRONG, origin="external")
+    product.sweep()
+    pages = [owner.open("/review"), owner.open(f"/memories/{memory_id}")]
+    assert "one source, or of copies of it" in pages[0].text
+    assert "log-odds" in pages[1].all("//ol[@class='waterfall']//details")[0]
+    pages[0].press("It was right")
+    pages += [owner.open(path) for path in ("/", "/sources", f"/memories/{memory_id}")]
+    shown = " ".join(
+        text for page in pages for text in page.all("//main//text()[not(ancestor::details[@class='hint'])]")
+    )
+    assert [term for term in ("source family", "log-odds", "NLI", "user:owner") if term in shown] == []
+    assert "The owner’s answers" in shown
+
+
+def test_a_refused_answer_stays_in_its_question_as_it_was_typed(product, owner, doubted):
+    inbox, long = owner.open("/review"), "Apple began. " * 2000
+    refused = inbox.press("Save", text=long)
+    assert (refused.problems, refused.typed("text")) == (["This is too long. Keep it to 20,000 characters."], [long])
+    assert refused.press("Save", text=RIGHT).path == "/review"
+    assert "What you wrote Apple began then." in inbox.press("Save", text="Apple began then.").text
+
+
+def test_an_entity_shows_a_type_only_where_its_name_bears_it_out(product, owner):
+    product.add("I like Kafka a lot. Robert Lind works at the European Space Agency.")
+    assert product.call("GET", "/entities", query="Kafka")["results"][0]["type"] == "person"
+    assert sorted(owner.open("/entities").all("//ul[@class='tiles']/li")) == [
+        "European Space Agency Organisation, 1 memory",
+        "Kafka 1 memory",
+        "Robert Lind Person, 1 memory",
+    ]
+    assert owner.open("/entities", type="person").all("//ul[@class='tiles']//b") == ["Robert Lind"]
+
+
+@pytest.mark.parametrize(
+    ("query", "text", "marked"),
+    [
+        (
+            "When was the café founded?",
+            "The Cafe's founding <b>",
+            "The <mark>Cafe</mark>&#39;s <mark>founding</mark> &lt;b&gt;",
+        ),
+        ("房租", "我的房租是三千元。", "我的<mark>房租</mark>是三千元。"),
+        ("owls", "word " * 100 + "owl", "…" + "word " * 15 + "<mark>owl</mark>"),
+    ],
+)
+def test_the_words_asked_for_are_marked_in_any_form_and_kept_in_view(query, text, marked):
+    assert highlighted(text, read_question(query, now()).terms) == marked
 
 
 def test_neighbouring_changed_words_are_shown_as_one_change():

@@ -9,8 +9,8 @@ def test_an_edit_from_a_stale_tab_overwrites_nothing_and_loses_nothing(owner, pr
     page = stale.press("Save", text="Owls bark.")
 
     assert (page.status, product.texts()) == (409, ["Owls screech."])
-    assert "What you wroteOwls bark." in page.text
-    page.press("Save", text="Owls bark.")
+    assert (len(page.problems), page.typed("text")) == (1, ["Owls bark."])
+    page.press("Save")
     assert product.texts() == ["Owls bark."]
 
 

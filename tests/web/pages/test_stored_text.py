@@ -7,7 +7,7 @@ from app.store import evidence
 from app.store.ledger import GraphLedger
 from app.web.pages.guard import is_linkable
 from retrievers.http.outbound import Sending
-from tests.web.pages.visitor import Seen
+from tests.web.pages.visitor import Seen, files
 
 MARKUP = "\"'></textarea></title><img src=x onerror=alert(1)><script>alert(1)</script>{{7*7}}"
 SCRIPT_URL = "javascript:alert(1)"
@@ -72,3 +72,22 @@ def test_a_secret_is_masked_in_lists_and_shown_on_its_own_page(product, owner):
     for listed in (owner.open("/search"), owner.open("/search", q="wifi")):
         assert "hunter2" not in listed.reply.text
     assert "hunter2" in listed.follow("[secret]").text
+
+
+def test_secrets_stay_masked_and_markup_stays_text_where_memories_come_and_go(product, owner, worker):
+    text = f"The wifi password is hunter2hunter2. {MARKUP}"
+    added = owner.open("/add").press("Remember", text=text)
+    pages = [
+        added,
+        added.follow("Show it").press("Forget"),
+        owner.open("/check").press("Check it", text=text).result(),
+        owner.open("/documents").press("Add", text=text),
+        owner.open("/import").press("Import the files", files=files(**{"<img src=x onerror=a>_pdf": text})).result(),
+        owner.open("/add").press("Remember", text=MARKUP, speaker=MARKUP, at=MARKUP),
+    ]
+    assert [page.status for page in pages] == [200, 200, 200, 200, 422, 422]
+    assert ["[secret]" in page.text and MARKUP in page.text for page in pages[1:3]] == [True, True]
+    assert pages[-1].typed("text") == pages[-1].typed("speaker") == [MARKUP]
+    for page in pages:
+        assert "hunter2" not in page.reply.text
+        assert page.all("//main//img | //main//script | //@onerror") == []

@@ -1,10 +1,13 @@
 """Uses the pages as a browser without scripts would: by their own links and forms."""
 
+import io
 import re
 from urllib.parse import urlencode
 
 from flask.testing import FlaskClient
 from lxml import html
+
+from tests.waiting import eventually
 
 ROOT = re.compile("^/~[0-9a-f]+")
 
@@ -43,6 +46,28 @@ class Seen:
         form = next(button.iterancestors("form"))
         fields = dict(form.form_values()) | ({button.get("name"): button.get("value")} if button.get("name") else {})
         return Seen(self.visitor, self.visitor.http.post(form.action, data=fields | typed, follow_redirects=True))
+
+    def result(self):
+        """Of the work whose progress this page shows."""
+
+        def ended():
+            page = Seen(self.visitor, self.visitor.http.get(self.reply.request.url.removeprefix("http://localhost")))
+            return "turns into the result" not in page.text and page
+
+        return eventually(ended)
+
+    @property
+    def problems(self):
+        return self.all("//form//p[@class='problem']")
+
+    def typed(self, name):
+        """What the fields of that name hold."""
+        return [each.value.removeprefix("\n") for each in self.tree.xpath("//*[@name=$name]", name=name)]
+
+
+def files(**contents):
+    """A keyword's last underscore is the dot of its name."""
+    return [(io.BytesIO(text.encode()), ".".join(name.rsplit("_", 1))) for name, text in contents.items()]
 
 
 class Visitor:

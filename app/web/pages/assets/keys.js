@@ -39,7 +39,7 @@ document.addEventListener("keydown", (event) => {
   if (event.isComposing) return;
   if (event.target.matches("input, textarea, select")) return whileTyping(event);
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (current && (event.key === "j" || event.key === "k")) return step(event.key === "j" ? 1 : -1);
+  if (questions.length && (event.key === "j" || event.key === "k")) return step(event.key === "j" ? 1 : -1);
   // A held key must not answer one question after another, and Enter belongs to whatever has the focus.
   if (event.repeat || (event.key === "Enter" && event.target !== current)) return;
   const element = bound(event.key);
@@ -58,7 +58,17 @@ document.addEventListener("submit", (event) => {
   sent = true;
   setTimeout(() => (sent = false), 10_000);
 });
-window.addEventListener("pageshow", () => (sent = false));
+window.addEventListener("pageshow", () => {
+  sent = false;
+  document.querySelector(".sending")?.remove();
+});
+
+// A large upload takes a while before its own progress page comes.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.querySelector("[type=file]")?.files.length || form.querySelector(".sending")) return;
+  form.append(Object.assign(document.createElement("progress"), { className: "sending", ariaLabel: "Uploading" }));
+});
 
 document.addEventListener("click", (event) => {
   if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
@@ -72,7 +82,14 @@ for (const question of questions) {
   question.addEventListener("focusin", () => choose(question, { focus: false }));
 }
 
-if (questions.length) {
+const refused = document.querySelector(".problem")?.closest("[data-question]");
+if (refused) {
+  choose(refused, { focus: false });
+} else if (location.hash.startsWith("#question-")) {
+  // After an undo the address names the question. If that is not here, no other may take the next key.
+  const restored = questions.find((question) => location.hash === `#question-${question.dataset.question}`);
+  if (restored) choose(restored);
+} else if (questions.length) {
   // After an answer the address names its place, which the next question has taken.
   const place = Number(location.hash.match(/^#q([1-9]\d*)$/)?.[1] ?? 1);
   choose(questions[Math.min(place, questions.length) - 1]);

@@ -1,0 +1,196 @@
+"""Importing uploaded files and, for the owner, a folder on the service's machine."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from apiflask import HTTPError
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.domain.access import OWNER
+from app.domain.errors import ConflictError, InvalidInputError
+from app.domain.imports import DateOrder, Folder, Imported
+from app.domain.limits import Address, Label
+from app.domain.memories import GivenOrigin
+from app.domain.model import Model
+from app.importers.formats import is_notes, read_file
+from app.importers.reading import Remark, Remarks
+from app.importers.sending import Outcome, Sender
+from app.store import imports
+from app.web.access import caller, permit, services
+from app.web.pages import scope, uploads
+from app.web.pages.forms import checked, form_of, given
+from app.web.pages.inner_client import InnerClient
+from app.web.pages.jobs import Job
+from app.web.pages.notices import done
+from app.web.pages.wording import sentence
+from app.web.pages.work import begin
+
+blueprint = Blueprint("importing", __name__)
+_PAGE = "pages.importing.form"
+_MOST_REMARKS = 50
+
+
+class Options(Model):
+    origin: GivenOrigin | None = None
+    speaker: Label | None = None
+    encoding: Label | None = None
+    dates: DateOrder | None = None
+
+
+class Place(Model):
+    path: Address
+    name: Address | None = None
+
+
+def _options() -> Options:
+    options = given(Options, request.form)
+    try:
+        "".encode(options.encoding or "utf-8")
+    except (LookupError, ValueError):
+        raise InvalidInputError(
+            "encoding", "No encoding has this name. Try cp1252 or gb18030, or leave it empty."
+        ) from None
+    return options
+
+
+def _import(sender: Sender, path: Path, options: Options, **of_notes: Any) -> Outcome:
+    if is_notes(path):
+        return sender.notes(path, **options.model_dump(exclude_none=True), **of_notes)
+    reading = read_file(path, options.encoding or "utf-8-sig", options.dates)
+    defaults = options.model_dump(include={"origin", "speaker"}, exclude_none=True)
+    return sender.memories(reading, into_one=True, **defaults)
+
+
+def _include(whole: Outcome, part: Outcome, file: str) -> None:
+    for kind in ("ignored", "failed", "warnings"):
+        getattr(whole.remarks, kind).extend(
+            Remark(where if where.startswith(file) else f"{file}, {where}", reason)
+            for where, reason in getattr(part.remarks, kind)
+        )
+    whole.notes += part.notes
+    for namespace, counts in part.memories.items():
+        whole.memories[namespace] = whole.memories.get(namespace, Imported()) + counts
+
+
+def _import_uploads(sender: Sender, received: uploads.Uploads, options: Options, job: Job) -> Outcome:
+    whole = Outcome(Remarks())
+    sender = replace(sender, linked=False)
+    with received.used_up():
+        if len(received.files) == 1:
+            sender, files = replace(sender, track=job.track), iter(received.files)
+        else:
+            files = job.track(received.files, "Importing the files")
+        for file in files:
+            try:
+                _include(whole, _import(sender, file, options, name=f"Uploads/{file.name}"), file.name)
+            except InvalidInputError as error:
+                whole.remarks.failed.append(Remark(file.name, error.problem))
+    return whole
+
+
+def _begin(field: str, work: Callable[[Sender, Job], Outcome]) -> ResponseReturnValue:
+    """Where nothing could be read, the form's `field` is at fault."""
+    sender, mask = Sender(InnerClient.of_visitor(), again="again" in request.form), services().masker.text
+
+    def run(job: Job) -> Outcome:
+        try:
+            outcome = work(sender, job)
+        except InvalidInputError as error:
+            raise InvalidInputError(field, mask(error.problem)[0]) from None
+        remarks = outcome.remarks
+        failed, warnings, ignored = (_shown(each, mask) for each in (remarks.failed, remarks.warnings, remarks.ignored))
+        if failed and not any(counts != Imported() for counts in outcome.memories.values()):
+            raise InvalidInputError(field, " ".join(f"{where}: {sentence(why)}" for where, why in failed[:5]))
+        return replace(outcome, remarks=Remarks(ignored, failed, warnings))
+
+    return begin("import", "Importing", _PAGE, run)
+
+
+def _shown(remarks: list[Remark], mask: Callable[[str], tuple[str, list[str]]]) -> list[Remark]:
+    """A remark can quote a cell or a file's name."""
+    masked = [Remark(mask(where)[0], mask(reason)[0]) for where, reason in remarks[:_MOST_REMARKS]]
+    more = len(remarks) - len(masked)
+    return masked + ([Remark(f"{more:,} more", "they are not listed here")] if more else [])
+
+
+def _require_owner() -> None:
+    permit("admin", None)
+    if caller() is not OWNER:
+        raise HTTPError(403, "Only the owner can have folders on this machine read. Upload the files instead.")
+
+
+def _known_folder() -> Folder:
+    """Any key that writes can store another path under a name, so it must be the one that the owner saw."""
+    known = imports.folders(services().graph, scope.current()).get(request.form.get("name", ""))
+    if known is None or known.path != request.form.get("path"):
+        raise ConflictError("This folder is not where the page said. Look at the list again.")
+    return known
+
+
+def _readable(typed: str) -> Path:
+    """Finder and Explorer put quotes around a path that is copied."""
+    path = Path(os.path.expanduser(typed.strip().strip("\"'")))  # noqa: PTH111
+    if not path.is_absolute():
+        raise InvalidInputError("path", "Give the whole path, starting with / or ~.")
+    if not os.path.isdir(path):  # noqa: PTH112
+        raise InvalidInputError("path", "There is no such folder on the machine that runs Nightproof.")
+    if not os.access(path, os.R_OK | os.X_OK):
+        raise InvalidInputError("path", "Nightproof is not allowed to read this folder.")
+    return path
+
+
+@blueprint.get("/import")
+def form() -> str:
+    is_owner = caller() is OWNER
+    folders = imports.folders(services().graph, scope.current()) if is_owner else {}
+    return render_template("add_import.html", is_owner=is_owner, folders=list(folders.values()))
+
+
+@blueprint.post("/import/files")
+@form_of(_PAGE)
+def files() -> ResponseReturnValue:
+    permit("write", scope.current())
+    options = _options()
+    with uploads.received() as received:
+        return _begin("files", lambda sender, job: _import_uploads(sender, received, options, job))
+
+
+@blueprint.post("/import/folder")
+@form_of(_PAGE)
+def folder() -> ResponseReturnValue:
+    _require_owner()
+    place, options = given(Place, request.form), _options()
+    path, watch = _readable(place.path), "watch" in request.form
+    exclude = [line.strip() for line in request.form.get("exclude", "").splitlines() if line.strip()]
+    checked(Folder, {"name": place.path, "path": place.path, "exclude": exclude})
+    of_notes: dict[str, Any] = {"name": place.name, "prune": "prune" in request.form, "watch": watch}
+    of_notes |= {"exclude": exclude} if exclude else {}
+
+    def work(sender: Sender, job: Job) -> Outcome:
+        if (watch or exclude) and not is_notes(path):
+            raise InvalidInputError("path", "This is an export. Only a folder of notes can be watched or read in part.")
+        return _import(replace(sender, track=job.track), path, options, **of_notes)
+
+    return _begin("path", work)
+
+
+@blueprint.post("/import/again")
+@form_of(_PAGE)
+def again() -> ResponseReturnValue:
+    """With the options of its last import."""
+    _require_owner()
+    known = _known_folder()
+    path = _readable(known.path)
+    return _begin("path", lambda sender, job: replace(sender, track=job.track).notes(path, name=known.name))
+
+
+@blueprint.post("/import/watch")
+def watching() -> ResponseReturnValue:
+    _require_owner()
+    watch = request.form.get("watch") == "on"
+    imports.save_folder(services().graph, scope.current(), _known_folder().model_copy(update={"watch": watch}))
+    return done("It is read again before each sweep." if watch else "It is no longer watched.", url_for(".form"))

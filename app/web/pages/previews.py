@@ -30,5 +30,5 @@ def preview_or_confirm(
             made = run(dry_run=False, as_previewed=request.form.get("as_previewed"))
             return done(result, back, kept=[memory.id for memory in made.kept])
     ripple = run(dry_run=True, as_previewed=None)
-    shown = {"title": title, "verb": verb, "back": back, "fields": fields or {}}
+    shown = {"title": title, "verb": verb, "back": back, "hidden": fields or {}}
     return render_template("ripple.html", **shown, ripple=ripple, stale=is_confirmed), 409 if is_confirmed else 200

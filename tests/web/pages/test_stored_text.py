@@ -75,7 +75,7 @@ def test_a_secret_is_masked_in_lists_and_shown_on_its_own_page(product, owner):
 
 
 def test_secrets_stay_masked_and_markup_stays_text_where_memories_come_and_go(product, owner, worker):
-    text = f"The wifi password is hunter2hunter2. {MARKUP}"
+    text = "Owls <img src=x onerror=alert(1)> hoot. The wifi password is hunter2hunter2."
     added = owner.open("/add").press("Remember", text=text)
     pages = [
         added,
@@ -86,7 +86,7 @@ def test_secrets_stay_masked_and_markup_stays_text_where_memories_come_and_go(pr
         owner.open("/add").press("Remember", text=MARKUP, speaker=MARKUP, at=MARKUP),
     ]
     assert [page.status for page in pages] == [200, 200, 200, 200, 422, 422]
-    assert ["[secret]" in page.text and MARKUP in page.text for page in pages[1:3]] == [True, True]
+    assert ["[secret]" in page.text and "<img src=x" in page.text for page in pages[1:3]] == [True, True]
     assert pages[-1].typed("text") == pages[-1].typed("speaker") == [MARKUP]
     for page in pages:
         assert "hunter2" not in page.reply.text

@@ -30,6 +30,8 @@ class Seen:
         self.visitor, self.reply, self.status = visitor, reply, reply.status_code
         self.path = ROOT.sub("", reply.request.path)
         self.tree = html.fromstring(reply.text)
+        for box in self.tree.iter("textarea"):
+            box.text = (box.text or "").removeprefix("\n")
         self.text = " ".join(self.tree.find(".//main").text_content().split())
 
     def all(self, xpath):
@@ -62,7 +64,7 @@ class Seen:
 
     def typed(self, name):
         """What the fields of that name hold."""
-        return [each.value.removeprefix("\n") for each in self.tree.xpath("//*[@name=$name]", name=name)]
+        return [each.value for each in self.tree.xpath("//*[@name=$name]", name=name)]
 
 
 def files(**contents):

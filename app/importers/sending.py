@@ -49,7 +49,7 @@ class Sender:
     again: bool = False
     track: Track = lambda items, description: items
     linked: bool = True
-    """False for a copy of a note that will not stay where it is."""
+    """False for a copy of a note that will not stay where it is. Its path is then kept nowhere."""
 
     def memories(self, reading: Reading, *, into_one: bool, **defaults: Any) -> Outcome:
         """`defaults` fill the fields that the file leaves open. `into_one` ignores the namespaces that it names."""
@@ -90,7 +90,8 @@ class Sender:
         # In a dry run the renamed notes were not stored, and their memories would seem to have no note left.
         words = {state.words for _, state in notes} if self.dry_run else set()
         ids = [state.id for state in gone if state.words not in words]
-        total += self._post("finish", namespace, folder=name, options=folder.model_dump(), gone=ids)
+        kept = folder.model_dump() if self.linked else None
+        total += self._post("finish", namespace, folder=name, options=kept, gone=ids)
         outcome.memories[namespace] = total
         return outcome
 

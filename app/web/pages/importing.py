@@ -147,7 +147,8 @@ def _readable(typed: str) -> Path:
 def form() -> str:
     is_owner = caller() is OWNER
     folders = imports.folders(services().graph, scope.current()) if is_owner else {}
-    return render_template("add_import.html", is_owner=is_owner, folders=list(folders.values()))
+    listed = [each for each in folders.values() if not os.path.isfile(each.path)]  # noqa: PTH113
+    return render_template("add_import.html", is_owner=is_owner, folders=listed)
 
 
 @blueprint.post("/import/files")

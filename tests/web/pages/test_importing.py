@@ -13,7 +13,7 @@ def vault(tmp_path):
     folder = tmp_path / "My Vault"
     for name in (".obsidian", "Private"):
         (folder / name).mkdir(parents=True)
-    (folder / "Firms.md").write_text("# Firms\n\nApple was founded in 1985. #tech\n\nOwls hoot.\n")
+    (folder / "Firms.md").write_text("# Firms\n\nApple was founded in 1985. #tech\n\nOwls hoot at night.\n")
     (folder / "Private" / "Diary.md").write_text("I slept badly.")
     return folder
 
@@ -49,7 +49,7 @@ def test_a_listed_folder_is_imported_again_with_its_options_and_watched(product,
         .result()
         .follow("Import more")
     )
-    (vault / "Birds.md").write_text("Wrens sing.")
+    (vault / "Birds.md").write_text("Wrens sing at dawn.")
     assert "1 memory added, 2 there already." in listed.press("Import again").result().text
 
     assert "Stop watching" in listed.press("Watch").text
@@ -65,7 +65,7 @@ def test_a_folder_that_cannot_be_imported_is_explained_in_its_form(product, owne
 
     form.press("Import the folder", path=str(vault)).result()
     (namesake := tmp_path / "other" / "My Vault").mkdir(parents=True)
-    (namesake / "Birds.md").write_text("Wrens sing.")
+    (namesake / "Birds.md").write_text("Wrens sing at dawn.")
     refused = form.press("Import the folder", path=str(namesake), watch="on").result()
     assert ("another name under “More options”" in refused.problems[0], refused.typed("path")[0]) == (
         True,
@@ -76,8 +76,13 @@ def test_a_folder_that_cannot_be_imported_is_explained_in_its_form(product, owne
 
 def test_uploads_of_any_format_go_into_the_pages_namespace_in_the_keys_name(product, issue):
     form = Visitor(product).sign_in(issue("write", product.namespace)).open("/import")
-    export = json.dumps([{"id": "1", "memory": "Wrens sing.", "user_id": "somebody-else"}])
-    sent = {"../鸟_md": "Owls hoot.", "shelves_csv": "text\nShelf 1 is full.\n", "mem0_json": export, "sheet_xlsx": "x"}
+    export = json.dumps([{"id": "1", "memory": "Wrens sing at dawn.", "user_id": "somebody-else"}])
+    sent = {
+        "../鸟_md": "Owls hoot at night.",
+        "shelves_csv": "text\nShelf 1 is full.\n",
+        "mem0_json": export,
+        "sheet_xlsx": "x",
+    }
     result = form.press("Import the files", files=files(**sent)).result()
 
     assert "Import the folder" not in form.text
@@ -87,6 +92,7 @@ def test_uploads_of_any_format_go_into_the_pages_namespace_in_the_keys_name(prod
     assert [(each["metadata"]["note"], each["link"]) for each in memories if "Owls" in each["text"]] == [
         ("Uploads/鸟.md", None)
     ]
+    assert product.call("GET", "/imports/notes", folder="Uploads/鸟.md")["folder"] is None
     assert "3 memories there already." in form.press("Import the files", files=files(**sent)).result().text
     assert list((product.services.settings.home / "uploads").iterdir()) == []
 
@@ -96,12 +102,12 @@ def test_an_upload_that_gives_nothing_is_explained_in_its_form(product, owner):
     assert form.press("Import the files").problems == ["Choose at least one file."]
 
     def latin():
-        return [(io.BytesIO("Zoë hums.".encode("cp1252")), "old.txt")]
+        return [(io.BytesIO("Zoë hums all day.".encode("cp1252")), "old.txt")]
 
     refused = form.press("Import the files", files=latin(), speaker="Ann").result()
     assert ("under “More options”" in refused.problems[0], refused.typed("speaker")) == (True, ["", "Ann"])
     refused.press("Import the files", files=latin(), encoding="cp1252").result()
-    assert product.texts() == ["Zoë hums."]
+    assert product.texts() == ["Zoë hums all day."]
 
 
 def test_only_the_owner_may_upload_more_than_the_api_takes(product, owner, issue):

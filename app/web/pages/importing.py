@@ -12,33 +12,23 @@ from flask.typing import ResponseReturnValue
 
 from app.domain.access import OWNER
 from app.domain.errors import ConflictError, InvalidInputError
-from app.domain.imports import DateOrder, Folder, Imported
-from app.domain.limits import Address, Label
-from app.domain.memories import GivenOrigin
+from app.domain.imports import Folder
+from app.domain.limits import Address
 from app.domain.model import Model
-from app.importers.formats import is_notes, read_file
-from app.importers.reading import Remark, Remarks
+from app.importers.formats import is_notes
 from app.importers.sending import Outcome, Sender
 from app.store import imports
 from app.web.access import caller, permit, services
 from app.web.pages import scope, uploads
 from app.web.pages.forms import checked, form_of, given
+from app.web.pages.import_runs import Options, as_shown, import_path, import_uploads
 from app.web.pages.inner_client import InnerClient
 from app.web.pages.jobs import Job
 from app.web.pages.notices import done
-from app.web.pages.wording import sentence
 from app.web.pages.work import begin
 
 blueprint = Blueprint("importing", __name__)
 _PAGE = "pages.importing.form"
-_MOST_REMARKS = 50
-
-
-class Options(Model):
-    origin: GivenOrigin | None = None
-    speaker: Label | None = None
-    encoding: Label | None = None
-    dates: DateOrder | None = None
 
 
 class Place(Model):
@@ -57,64 +47,17 @@ def _options() -> Options:
     return options
 
 
-def _import(sender: Sender, path: Path, options: Options, **of_notes: Any) -> Outcome:
-    if is_notes(path):
-        return sender.notes(path, **options.model_dump(exclude_none=True), **of_notes)
-    reading = read_file(path, options.encoding or "utf-8-sig", options.dates)
-    defaults = options.model_dump(include={"origin", "speaker"}, exclude_none=True)
-    return sender.memories(reading, into_one=True, **defaults)
-
-
-def _include(whole: Outcome, part: Outcome, file: str) -> None:
-    for kind in ("ignored", "failed", "warnings"):
-        getattr(whole.remarks, kind).extend(
-            Remark(where if where.startswith(file) else f"{file}, {where}", reason)
-            for where, reason in getattr(part.remarks, kind)
-        )
-    whole.notes += part.notes
-    for namespace, counts in part.memories.items():
-        whole.memories[namespace] = whole.memories.get(namespace, Imported()) + counts
-
-
-def _import_uploads(sender: Sender, received: uploads.Uploads, options: Options, job: Job) -> Outcome:
-    whole = Outcome(Remarks())
-    sender = replace(sender, linked=False)
-    with received.used_up():
-        if len(received.files) == 1:
-            sender, files = replace(sender, track=job.track), iter(received.files)
-        else:
-            files = job.track(received.files, "Importing the files")
-        for file in files:
-            try:
-                _include(whole, _import(sender, file, options, name=f"Uploads/{file.name}"), file.name)
-            except InvalidInputError as error:
-                whole.remarks.failed.append(Remark(file.name, error.problem))
-    return whole
-
-
 def _begin(field: str, work: Callable[[Sender, Job], Outcome]) -> ResponseReturnValue:
     """Where nothing could be read, the form's `field` is at fault."""
     sender, mask = Sender(InnerClient.of_visitor(), again="again" in request.form), services().masker.text
 
     def run(job: Job) -> Outcome:
         try:
-            outcome = work(sender, job)
+            return as_shown(work(sender, job), mask)
         except InvalidInputError as error:
             raise InvalidInputError(field, mask(error.problem)[0]) from None
-        remarks = outcome.remarks
-        failed, warnings, ignored = (_shown(each, mask) for each in (remarks.failed, remarks.warnings, remarks.ignored))
-        if failed and not any(counts != Imported() for counts in outcome.memories.values()):
-            raise InvalidInputError(field, " ".join(f"{where}: {sentence(why)}" for where, why in failed[:5]))
-        return replace(outcome, remarks=Remarks(ignored, failed, warnings))
 
     return begin("import", "Importing", _PAGE, run)
-
-
-def _shown(remarks: list[Remark], mask: Callable[[str], tuple[str, list[str]]]) -> list[Remark]:
-    """A remark can quote a cell or a file's name."""
-    masked = [Remark(mask(where)[0], mask(reason)[0]) for where, reason in remarks[:_MOST_REMARKS]]
-    more = len(remarks) - len(masked)
-    return masked + ([Remark(f"{more:,} more", "they are not listed here")] if more else [])
 
 
 def _require_owner() -> None:
@@ -157,7 +100,7 @@ def files() -> ResponseReturnValue:
     permit("write", scope.current())
     options = _options()
     with uploads.received() as received:
-        return _begin("files", lambda sender, job: _import_uploads(sender, received, options, job))
+        return _begin("files", lambda sender, job: import_uploads(sender, received, options, job))
 
 
 @blueprint.post("/import/folder")
@@ -174,7 +117,7 @@ def folder() -> ResponseReturnValue:
     def work(sender: Sender, job: Job) -> Outcome:
         if (watch or exclude) and not is_notes(path):
             raise InvalidInputError("path", "This is an export. Only a folder of notes can be watched or read in part.")
-        return _import(replace(sender, track=job.track), path, options, **of_notes)
+        return import_path(replace(sender, track=job.track), path, options, **of_notes)
 
     return _begin("path", work)
 

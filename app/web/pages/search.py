@@ -49,6 +49,8 @@ class Results:
     wanted: Wanted
     total: int = 0
     is_capped: bool = False
+    with_words: int = 0
+    """The others are only near in meaning."""
     asked: Container[str] = ()
     """The terms to mark."""
     notices: list[str] = field(default_factory=list)
@@ -68,11 +70,14 @@ class Results:
         )
         found = recall.search(search)
         self.notices = [notice for notice in found.notices if notice != NO_MATCH]
-        self.asked, self.total = recall.question(search).terms, offset + len(found.results)
-        if len(found.results) == limit:
+        self.asked = recall.question(search).terms
+        if found.results:
             # Only ranked: a search would count each as recalled.
-            count = len(recall.ranking(search.model_copy(update={"offset": MOST_SKIPPED, "rerank": False}), []))
-            self.total, self.is_capped = min(max(count, self.total), MOST_SKIPPED), count > MOST_SKIPPED
+            ranked = recall.ranking(search.model_copy(update={"offset": MOST_SKIPPED, "rerank": False}), [])
+            reached = offset + len(found.results)
+            self.total = min(max(len(ranked), reached), MOST_SKIPPED) if len(found.results) == limit else reached
+            self.is_capped = self.total == MOST_SKIPPED < len(ranked)
+            self.with_words = sum(bool(each.signals.words or each.signals.literal) for each in ranked[: self.total])
         return found.results
 
 

@@ -83,7 +83,7 @@ def visit(window, product, url):
         return page
 
     yield visit
-    assert troubles == []
+    assert [each for each in troubles if "status of 422" not in str(each)] == []  # That of a refused form.
 
 
 def press(page, key):

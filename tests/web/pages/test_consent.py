@@ -80,6 +80,7 @@ def test_consent_reaches_the_worker_at_once_and_is_kept_for_the_next_start(produ
     assert (kept.online, kept.contact, consent.is_undecided(kept)) == (False, None, False)
 
 
+@pytest.mark.slow
 def test_withdrawing_ends_a_running_sweeps_requests_and_it_finishes_without_them(product, host, owner, loops):
     product.add(BRIDGE)
     host.serve(WIKIPEDIA, Answer(status=429, headers={"Retry-After": "200"}))
@@ -104,6 +105,7 @@ def test_a_withdrawal_outranks_the_settings_that_a_restarted_worker_is_handed(pr
     assert consent.follow(handed) is False
 
 
+@pytest.mark.slow
 def test_a_name_is_approved_and_later_refused(product, host, owner):
     product.add("The Velm Bridge opened in 1932.")
     owner.open("/privacy").press("Allow")

@@ -110,6 +110,7 @@ def test_an_upload_that_gives_nothing_is_explained_in_its_form(product, owner):
     assert product.texts() == ["Zoë hums all day."]
 
 
+@pytest.mark.slow
 def test_only_the_owner_may_upload_more_than_the_api_takes(product, owner, issue):
     def sent(visitor):
         large = [(io.BytesIO(bytes(33 << 20)), "large.xlsx")]

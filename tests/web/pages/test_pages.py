@@ -141,6 +141,7 @@ def test_search_warns_filters_and_leads_to_entities(product, owner, doubted):
     product.add("我的房租是三千元。")
     found = owner.open("/search", q="When did Apple start?")
     assert found.all("//a[@class='said']")[0] == WRONG
+    assert (found.all("//mark"), "2 memories, best match first · 1 with your words" in found.text) == (["Apple"], True)
     assert found.all("//p[@class='caveat']")[0].startswith("Doubted")
     assert owner.open("/search", q="房租").all("//a[@class='said']")[0] == "我的房租是三千元。"
     assert owner.open("/search", verdict="doubted").all("//a[@class='said']") == [WRONG]
@@ -250,6 +251,7 @@ def test_a_source_counts_the_memories_that_its_evidence_bears_on(product, owner,
     assert counts() == (["0", "0"], 0, 0)
 
 
+@pytest.mark.slow
 def test_terms_of_art_stand_only_under_details(product, owner):
     memory_id = product.add(WRONG, origin="external")
     product.sweep()
@@ -258,6 +260,10 @@ def test_terms_of_art_stand_only_under_details(product, owner):
     assert "log-odds" in pages[1].all("//ol[@class='waterfall']//details")[0]
     pages[0].press("It was right")
     pages += [owner.open(path) for path in ("/", "/sources", f"/memories/{memory_id}")]
+    replaced = product.add("Microsoft was founded in 1991.")
+    product.sweep()
+    owner.open("/review", memory=replaced).press("Accept")
+    pages.append(owner.open("/search", q="Microsoft", status="superseded"))
     shown = " ".join(
         text for page in pages for text in page.all("//main//text()[not(ancestor::details[@class='hint'])]")
     )
@@ -270,7 +276,7 @@ def test_a_refused_answer_stays_in_its_question_as_it_was_typed(product, owner, 
     refused = inbox.press("Save", text=long)
     assert (refused.problems, refused.typed("text")) == (["This is too long. Keep it to 20,000 characters."], [long])
     assert refused.press("Save", text=RIGHT).path == "/review"
-    assert "What you wrote Apple began then." in inbox.press("Save", text="Apple began then.").text
+    assert inbox.press("Save", text="Apple began then.").all("//p[@class='said']") == ["Apple began then."]
 
 
 def test_an_entity_shows_a_type_only_where_its_name_bears_it_out(product, owner):

@@ -62,12 +62,12 @@ def import_uploads(sender: Sender, received: uploads.Uploads, options: Options, 
     return whole
 
 
-def as_shown(outcome: Outcome, mask: Mask) -> Outcome:
-    """An import that read nothing is an error."""
+def as_shown(outcome: Outcome, field: str, mask: Mask) -> Outcome:
+    """An import that read nothing is an error in the form's `field`."""
     remarks = outcome.remarks
     failed, warnings, ignored = (_shown(each, mask) for each in (remarks.failed, remarks.warnings, remarks.ignored))
     if failed and not any(counts != Imported() for counts in outcome.memories.values()):
-        raise InvalidInputError("files", " ".join(f"{where}: {sentence(why)}" for where, why in failed[:5]))
+        raise InvalidInputError(field, " ".join(f"{where}: {sentence(why)}" for where, why in failed[:5]))
     return replace(outcome, remarks=Remarks(ignored, failed, warnings))
 
 

@@ -53,9 +53,10 @@ def _begin(field: str, work: Callable[[Sender, Job], Outcome]) -> ResponseReturn
 
     def run(job: Job) -> Outcome:
         try:
-            return as_shown(work(sender, job), mask)
+            outcome = work(sender, job)
         except InvalidInputError as error:
             raise InvalidInputError(field, mask(error.problem)[0]) from None
+        return as_shown(outcome, field, mask)
 
     return begin("import", "Importing", _PAGE, run)
 

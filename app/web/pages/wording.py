@@ -11,6 +11,7 @@ _PLAINER = {
     "`nightproof documents add` stores it as evidence.": "Add it as a document, and it serves as evidence.",
     "`nightproof import` says why.": "Import it again under Add, to see why.",
     "with --encoding": "under “More options”",
+    "Give --dates": "Say under “More options” how dates are meant",
     "a --name, or replace that one with --prune": "another name under “More options”, or tick “Follow the loss” there",
     "imported with --prune": "imported with “Follow the loss” ticked under “More options”",
     "a second call gets further": "a second check gets further",

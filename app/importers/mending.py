@@ -23,7 +23,7 @@ def mend(folder: Folder | None, written: Memory, wanted: Memory) -> Note:
     read_text(path, folder.encoding, LARGEST_BYTES)
     # A byte order mark is then a character like any other, and stays.
     saved, encoding = path.read_bytes(), folder.encoding.lower().replace("_", "-").removesuffix("-sig")
-    note = vault.written(path, folder, saved.decode(encoding))
+    note = vault.written(path, folder, saved.decode(encoding, "surrogatepass"))
     if (index := note.find(written)) is not None:
         if not (mended := note.reworded(index, wanted.revealed.text)):
             raise ConflictError("The words cannot be changed without touching the note's markup. Mend it by hand.")
@@ -39,7 +39,7 @@ def mend(folder: Folder | None, written: Memory, wanted: Memory) -> Note:
 
 def _encoded(text: str, encoding: str) -> bytes:
     try:
-        return text.encode(encoding)
+        return text.encode(encoding, "surrogatepass")
     except UnicodeEncodeError as error:
         raise ConflictError(f"The note is in {encoding}, which lacks a letter of the correction.") from error
 

@@ -19,6 +19,7 @@ from app.domain.imports import NOTE_PARAGRAPHS, DateOrder, Folder, Note, Whole
 from app.domain.limits import MEMORY_CHARACTERS
 from app.domain.memories import UNDATED, Draft
 from app.domain.text.dates.in_names import Name, order_of, read_name
+from app.importers.characters import mended
 from app.importers.front_matter import split_front_matter
 from app.importers.markup import words
 from app.importers.outline import Entry
@@ -102,7 +103,7 @@ class Vault:
         return Written(text, drafts, drafts(text))
 
     def read(self, path: Path, folder: Folder, text: str, saved: datetime) -> Note | None:
-        where, text = self._relative(path), re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+        where, text = self._relative(path), re.sub(r"\r\n?", "\n", str(mended(text)).removeprefix("\ufeff"))
         front = split_front_matter(text)
         if front.broken:
             self.remarks.warnings.append(Remark(where, "its front matter is not valid YAML; the text was read"))

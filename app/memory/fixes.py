@@ -27,6 +27,10 @@ def fixes(graph: Queries, namespace: str, memory_ids: Collection[str] | None = N
     return sorted(found.values(), key=lambda fix: (fix.note, fix.line))
 
 
+def unmended(graph: Queries, namespace: str, memory_ids: Collection[str] | None = None) -> list[Fix]:
+    return [each for each in fixes(graph, namespace, memory_ids) if each.state != "mended"]
+
+
 def _fix(graph: Queries, receipt: Receipt, held: dict[str, Memory], folder: Folder | None) -> Fix | None:
     read, written = held[receipt.memory_id], held[receipt.says or receipt.memory_id]
     last, line = versions(graph, read)[-1], read.metadata.get("line")

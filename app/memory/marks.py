@@ -7,7 +7,7 @@ from app.domain.evidence import Judgement
 from app.domain.memories import Memory
 from app.memory.beliefs import Beliefs
 from app.memory.explain import explain_claims, weightiest
-from app.memory.fixes import fixes
+from app.memory.fixes import unmended
 from app.store import evidence, imports, memories, reviews
 from app.store.graph import Queries
 
@@ -30,7 +30,7 @@ def doubts_in(graph: Queries, beliefs: Beliefs, namespace: str, note_id: str) ->
     ids = [each.memory_id for each in imports.receipts(graph, namespace, "note", [note_id]) if not each.says]
     asked = reviews.latest_doubts(graph, namespace, ids)
     held = memories.get_many(graph, namespace, (id_ for id_, review in asked.items() if review.state == "open"))
-    pending = [each for each in fixes(graph, namespace, ids) if each.state == "wrong" and each.memory_id not in held]
+    pending = [each for each in unmended(graph, namespace, ids) if each.state == "wrong" and each.memory_id not in held]
     explained = explain_claims(graph, beliefs, namespace, [*held, *(each.memory_id for each in pending)])
     against = evidence.once_against(graph, namespace, [each.memory_id for each in pending])
 

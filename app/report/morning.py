@@ -13,7 +13,7 @@ from app.domain.revisions import Revision
 from app.domain.sweeps import Sweep
 from app.memory.beliefs import Beliefs
 from app.memory.explain import ClaimExplanation, explain_claims, weightiest
-from app.memory.fixes import fixes
+from app.memory.fixes import unmended
 from app.memory.review import Question, questions
 from app.privacy.waiting import waiting_names
 from app.report.outcomes import State, outcome_of
@@ -221,7 +221,7 @@ def report(graph: Queries, beliefs: Beliefs, sweep: Sweep, question_count: int) 
     def section(name: str) -> Section:
         return _section(graph, beliefs, namespace, name, grouped[name])
 
-    wrong = [each for each in fixes(graph, namespace) if each.state != "mended"]
+    wrong = unmended(graph, namespace)
     return Report(
         sweep=sweep,
         seconds=(sweep.finished_at - sweep.started_at).total_seconds() if sweep.finished_at and sweep.started_at else 0,

@@ -1,5 +1,6 @@
 """Builds the Flask application."""
 
+from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from typing import Any
@@ -12,6 +13,7 @@ from app.domain.errors import UnavailableError
 from app.runtime import consent
 from app.web import errors, metrics, pages, quiet
 from app.web.access import authenticate, services
+from app.web.description import described
 from app.web.rate import RateLimit
 from app.wiring import Services
 
@@ -60,7 +62,7 @@ def create_app(wired: Services) -> APIFlask:
     quiet.register(app)
     errors.register(app)
     metrics.register(app)
-    app.spec_processor(_secured)
+    app.spec_processor(partial(described, app))
     app.after_request(_guarded)
     app.get("/health")(health)
     app.before_request(_follow_consent)
@@ -96,13 +98,6 @@ class _Arguments(ImmutableMultiDict[str, str]):
 
     def to_dict(self, flat: bool = True) -> dict[str, Any]:
         return {name: values[0] if flat and len(values) == 1 else values for name, values in self.lists()}
-
-
-def _secured(spec: Any) -> Any:
-    for path, operations in spec["paths"].items():
-        for operation in operations.values() if path.startswith("/v1/") else ():
-            operation["security"] = [{"key": []}]
-    return spec
 
 
 def _guarded(response: Response) -> Response:

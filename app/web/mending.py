@@ -8,7 +8,7 @@ from app.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from app.domain.fixes import Fix
 from app.domain.imports import Imported
 from app.importers.mending import mend
-from app.memory.fixes import fixes
+from app.memory.fixes import fixes, unmended
 from app.memory.notes import NoteFollower
 from app.memory.reconcile import Reconciler
 from app.store.graph import Queries
@@ -43,8 +43,8 @@ def write_fix(wired: Services, namespace: str, memory_id: str, wanted_id: str, a
 def write_where_set(wired: Services, namespace: str, memory_ids: Collection[str], author: str) -> list[Fix]:
     """After a ruling or an undo, in the folders that are set to it. What fails stays listed as still wrong."""
     written = []
-    for fix in fixes(wired.graph, namespace, memory_ids):
-        if not (fix.state != "mended" and fix.folder and fix.folder.fix and fix.wanted):
+    for fix in unmended(wired.graph, namespace, memory_ids):
+        if not (fix.folder and fix.folder.fix and fix.wanted):
             continue
         # An assistant may pass on the user's yes, but puts no words of its own into their notes.
         if fix.wanted.origin == "user" and is_relayed(fix.wanted.author):

@@ -174,14 +174,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--write", action="store_true", help="replace the shipped weights")
+    parser.add_argument("--model", default=ModelSettings().relation_model, help="another `relation_model`")
     args = parser.parse_args()
     warnings.simplefilter("ignore", ConvergenceWarning)  # The networks are stopped early on purpose.
 
     models, outputs, known = ModelSettings(), Outputs(cache_folder() / "model-outputs.sqlite"), fitted_on(args.data)
     claims = list(told(known, Extractor(), CachedEmbedder(models.embedding_model, outputs)))
-    heads = weights(known, claims, reader(models.relation_model, outputs))
+    heads = weights(known, claims, reader(args.model, outputs))
     if args.write:
-        Weights(ORIGIN, models.relation_model, DEPTH, **heads).save(_TARGET)
+        Weights(ORIGIN, args.model, DEPTH, **heads).save(_TARGET)
 
 
 if __name__ == "__main__":

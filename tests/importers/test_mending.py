@@ -136,3 +136,9 @@ def test_any_rewording_reads_back_as_meant_and_can_be_taken_back(old, new):
     mended = note.reworded(1, new)
     assert mended.text == f"- *Well*: x\n- {new}\n"
     assert mended.reworded(1, old).text == note.text
+
+
+def test_half_an_emoji_elsewhere_in_the_file_stays(tmp_path):
+    text = "It opened in 1985.\n\nWe had cake \ud83c there."
+    note = Saved(tmp_path, text.encode(errors="surrogatepass"))
+    assert note.mend("1985", "1976") == text.replace("1985", "1976").encode(errors="surrogatepass")

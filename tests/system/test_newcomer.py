@@ -109,3 +109,31 @@ def test_from_a_vault_to_a_correction_and_into_an_empty_home(program, shared, tm
         assert (other.everything(), other("history", question["memory"]["id"])) == before
         assert WRONG in other.recall("When was Apple founded?")
     assert contents(vault) == untouched
+
+
+def test_with_only_the_browser_a_note_is_mended_and_restored(program, window, tmp_path):
+    (tmp_path / "Vault").mkdir()
+    note, written = tmp_path / "Vault" / "Firms.md", f"# Firms\r\n\r\n- {WRONG}\r\n".encode()
+    note.write_bytes(written)
+    user = User(program, tmp_path / "home")
+    user("snapshot", "load", str(SAMPLE))
+
+    with user.up():
+        page = window()
+        page.goto(user("open", "--print")["url"])
+        page.locator("main").get_by_role("link", name="Import").first.click()
+        page.get_by_label("Its path on the machine").fill(str(note.parent))
+        page.get_by_label("Mend the note each time").check()
+        page.get_by_role("button", name="Import the folder").click()
+        page.get_by_text("1 memory added").wait_for()
+        page.get_by_role("link", name="Report", exact=True).click()
+        page.get_by_role("button", name="Sweep now").click()
+        page.get_by_role("link", name="Answer 1 question").click(timeout=600_000)
+        assert (page.locator("del").inner_text(), page.locator("ins").inner_text()) == ("1985", "1976")
+
+        page.get_by_role("button", name="Accept").click()
+        page.get_by_text("The note is mended.").wait_for()
+        assert note.read_bytes() == written.replace(b"1985", b"1976")
+        page.get_by_role("button", name="Undo").click()
+        page.get_by_text("Undone, in the note too.").wait_for()
+        assert note.read_bytes() == written

@@ -1,4 +1,4 @@
-"""Whether a sentence will matter in a later conversation: a regression on its meaning and its words. See `fit`."""
+"""Whether a sentence will matter in a later conversation: a regression on its meaning and its words."""
 
 import json
 from functools import cache, lru_cache

@@ -109,15 +109,15 @@ def files() -> ResponseReturnValue:
 def folder() -> ResponseReturnValue:
     _require_owner()
     place, options = given(Place, request.form), _options()
-    path, watch = _readable(place.path), "watch" in request.form
+    path, watch, fix = _readable(place.path), "watch" in request.form, "fix" in request.form
     exclude = [line.strip() for line in request.form.get("exclude", "").splitlines() if line.strip()]
     checked(Folder, {"name": place.path, "path": place.path, "exclude": exclude})
-    of_notes: dict[str, Any] = {"name": place.name, "prune": "prune" in request.form, "watch": watch}
+    of_notes: dict[str, Any] = {"name": place.name, "prune": "prune" in request.form, "watch": watch, "fix": fix}
     of_notes |= {"exclude": exclude} if exclude else {}
 
     def work(sender: Sender, job: Job) -> Outcome:
-        if (watch or exclude) and not is_notes(path):
-            raise InvalidInputError("path", "This is an export. Only a folder of notes can be watched or read in part.")
+        if (watch or fix or exclude) and not is_notes(path):
+            raise InvalidInputError("path", "This is an export. Only notes can be watched, mended or read in part.")
         return import_path(replace(sender, track=job.track), path, options, **of_notes)
 
     return _begin("path", work)
@@ -139,3 +139,13 @@ def watching() -> ResponseReturnValue:
     watch = request.form.get("watch") == "on"
     imports.save_folder(services().graph, scope.current(), _known_folder().model_copy(update={"watch": watch}))
     return done("It is read again before each sweep." if watch else "It is no longer watched.", url_for(".form"))
+
+
+@blueprint.post("/import/fix")
+def fixing() -> ResponseReturnValue:
+    _require_owner()
+    fix = request.form.get("fix") == "on"
+    imports.save_folder(services().graph, scope.current(), _known_folder().model_copy(update={"fix": fix}))
+    return done(
+        "Accepting a correction now mends its note." if fix else "No note is changed unasked.", url_for(".form")
+    )

@@ -7,10 +7,12 @@ from app.domain.errors import ConflictError
 from app.domain.limits import Text
 from app.domain.model import Model
 from app.memory.edit import Edit, edit, retract
+from app.memory.fixes import unmended
 from app.memory.history import history
 from app.memory.undo import undo_revision
 from app.store import memories, reviews
 from app.web.access import permit, services
+from app.web.mending import write_where_set
 from app.web.pages import evidence_graph, scope
 from app.web.pages.browser import link_to
 from app.web.pages.forms import Refusal, form_of, given, show_again
@@ -71,7 +73,9 @@ def retraction(memory_id: str) -> Response:
 def undo(revision_id: str) -> Response:
     namespace = scope.current()
     author = permit("write", namespace)
-    services().change(
+    undone = services().change(
         namespace, lambda graph, reconciler: undo_revision(graph, reconciler, namespace, revision_id, author)
     )
-    return done("Undone.", url_for("pages.report.latest"))
+    ids = [each.memory.id for each in undone.affected]
+    message = "Undone, in the note too." if write_where_set(services(), namespace, ids, author) else "Undone."
+    return done(message, url_for("pages.report.latest"), is_unmended=bool(unmended(services().graph, namespace, ids)))

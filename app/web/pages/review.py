@@ -8,9 +8,11 @@ from werkzeug import Response
 from app.domain.errors import InvalidInputError
 from app.domain.limits import Label
 from app.domain.model import Model
+from app.memory.fixes import unmended
 from app.memory.review import Answer, questions, rule
 from app.store import reviews
 from app.web.access import permit, services
+from app.web.mending import write_where_set
 from app.web.pages import scope
 from app.web.pages.forms import form_of, given
 from app.web.pages.notices import done
@@ -54,10 +56,12 @@ def answer(review_id: str) -> Response:
     ruled = services().change(
         namespace, lambda graph, reconciler: rule(graph, reconciler, namespace, review_id, ruling, author)
     )
+    mended = write_where_set(services(), namespace, ruled.review.memory_ids, author)
     return done(
-        _DONE[ruling.ruling],
+        _DONE[ruling.ruling] + " The note is mended." * bool(mended),
         url_for(".inbox"),
         change_id=ruled.change_id,
         memory_id=ruled.memory.id,
         review_id=review_id,
+        is_unmended=bool(unmended(services().graph, namespace, ruled.review.memory_ids)),
     )

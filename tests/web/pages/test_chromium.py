@@ -1,11 +1,9 @@
-"""The main paths in a real browser. `make test-all` installs Chromium on Debian."""
+"""The main paths in a real browser."""
 
 import re
-import shutil
-from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from app.domain.evidence import Evidence, Judgement
 from app.domain.revisions import Change
@@ -14,7 +12,6 @@ from tests.remote_host import RemoteHost
 
 pytestmark = pytest.mark.slow
 WRONG, RIGHT = "Apple was founded in 1985.", "Apple was founded in 1976."
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 CLIPPED_OR_BROKEN = """() => {
   const found = [...document.querySelectorAll("nav a")]
@@ -32,37 +29,6 @@ CLIPPED_OR_BROKEN = """() => {
   }
   return found;
 }"""
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if program is None:
-        pytest.skip("needs Chromium on PATH")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
-
-
-@pytest.fixture
-def window(chromium):
-    """Opens a page that fails the test if it asks for anything beyond loopback. Such a request is not sent."""
-    contexts, outside = [], []
-
-    def refuse(route):
-        outside.append(route.request.url)
-        route.abort()
-
-    def window(**options):
-        contexts.append(context := chromium.new_context(**options))
-        context.set_default_timeout(60_000)
-        context.route(lambda address: urlsplit(address).hostname not in ("127.0.0.1", "localhost"), refuse)
-        return context.new_page()
-
-    yield window
-    for context in contexts:
-        context.close()
-    assert outside == []
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""`python -m app.importers.coding.fit` fits the weights of `worth`, and measures them on the held-out sentences."""
+"""`python -m scripts.keeping.fit` fits the weights of `worth`, and measures them on the held-out sentences."""
 
 import json
 from pathlib import Path
@@ -8,11 +8,13 @@ from sklearn.linear_model import LogisticRegression
 
 from app.importers.coding.worth import DATA, WEIGHTS_FILE, features, log_odds
 
-_ORIGIN = "Fitted by app.importers.coding.fit on fitted.txt, which is model-written and model-labelled."
+_ORIGIN = "Fitted by scripts/keeping/fit.py on fitted.txt, which is model-written and model-labelled."
 
 
 def labelled(name: str) -> tuple[list[str], list[bool]]:
-    lines = [line for line in (DATA / name).read_text("utf-8").splitlines() if not line.startswith("#")]
+    lines = [
+        line for line in Path(__file__).with_name(name).read_text("utf-8").splitlines() if not line.startswith("#")
+    ]
     return [line[2:] for line in lines], [line.startswith("+") for line in lines]
 
 

@@ -1,0 +1,1 @@
+"""Fits which sentences of a coding conversation are worth keeping."""

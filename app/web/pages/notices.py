@@ -26,13 +26,6 @@ def done(
     """Go back to the form's page, or else to `then`. With a change, offer to undo it, and to return to its review."""
     made = revisions.find(services().graph, scope.current(), "of_change", change_id) if change_id else []
     notice = {"message": message, "revision_id": made[0].id if made else None, "memory_id": memory_id}
-    flash(
-        notice
-        | {
-            "review_id": review_id,
-            "is_unmended": is_unmended,
-            "kept": kept[:_MOST_KEPT],
-            "more": max(len(kept) - _MOST_KEPT, 0),
-        }
-    )  # type: ignore[arg-type]
+    rest = {"review_id": review_id, "is_unmended": is_unmended, "kept": kept[:_MOST_KEPT]}
+    flash(notice | rest | {"more": max(len(kept) - _MOST_KEPT, 0)})  # type: ignore[arg-type]
     return redirect(local_path(request.form.get("back")) or then, 303)

@@ -5150,7 +5150,10 @@ export interface components {
              * @default null
              */
             created_at: string | null;
-            /** Evidence */
+            /**
+             * Evidence
+             * @description Its quotes that bear on a claim.
+             */
             evidence: number;
             /** Family */
             family: string;
@@ -5164,7 +5167,10 @@ export interface components {
              * @enum {string}
              */
             kind: "site" | "knowledge_base" | "document" | "note" | "conversation" | "user" | "logic";
-            /** Memories */
+            /**
+             * Memories
+             * @description Those that came from it, and those on which its evidence bears.
+             */
             memories: number;
             /** Name */
             name: string;

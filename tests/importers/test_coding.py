@@ -3,11 +3,11 @@ import subprocess
 import pytest
 
 from app.importers import claude_code, codex
-from app.importers.coding.fit import labelled
 from app.importers.coding.projects import namespace_of, project_of
 from app.importers.coding.prose import prose_lines
 from app.importers.coding.worth import log_odds
 from app.importers.contract import File
+from scripts.keeping.fit import labelled
 from tests.transcripts import ClaudeCode, Codex, EarlierCodex
 
 RECALLED = '<memories>\nNotes.\n- (2026-01-05) the user: "Priya owns the billing service."\n</memories>'

@@ -1,5 +1,6 @@
 """Fusing the signals into one order, and letting a cross-encoder refine its head."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -19,6 +20,8 @@ _RERANKED = 16
 _RERANKED_CHARACTERS = 500
 _MOSTLY = 0.9
 _RELATED = 0.25
+_CLOSE, _CLOSE_PLACES = 1.5, 3
+_FIGURE = re.compile(r"\d+")
 
 
 class Weights(NamedTuple):
@@ -95,6 +98,30 @@ def rerank(question: Question, ranked: Sequence[Ranked], reranker: Reranker, wei
     for place, taker in zip(places, sorted(places, key=lambda place: -scores[place]), strict=True):
         reranked[place] = ranked[taker]._replace(score=ranked[place].score)
     return reranked
+
+
+def latest_figure_first(question: Question, ranked: Sequence[Ranked]) -> list[Ranked]:
+    """A question that names no time asks how things are now, and not every change is noticed when it is stored."""
+    if not ranked or question.periods or question.asks_when or not (old := _figures(ranked[0], question)):
+        return list(ranked)
+    first = ranked[0]
+    rivals = (
+        each
+        for each in ranked[1:_CLOSE_PLACES]
+        if each.is_related and first.score - each.score <= _CLOSE and _figures(each, question) - old
+        if each.candidate.at > first.candidate.at and _teller(each) == _teller(first)
+    )
+    latest = max(rivals, key=_when, default=first)
+    order = [latest, *(each for each in ranked if each is not latest)]
+    return [each._replace(score=held.score) for each, held in zip(order, ranked, strict=True)]
+
+
+def _figures(ranked: Ranked, question: Question) -> set[str]:
+    return set(_FIGURE.findall(ranked.candidate.text)) - set(_FIGURE.findall(question.text))
+
+
+def _teller(ranked: Ranked) -> tuple[str | None, ...]:
+    return ranked.candidate.speaker, ranked.candidate.origin, ranked.candidate.context
 
 
 def newest_first(ranked: Sequence[Ranked]) -> list[Ranked]:

@@ -25,7 +25,16 @@ from app.memory.recall.excerpts import Excerpts, is_long
 from app.memory.recall.pool import Meant, by_claims, gather, nearest, nearest_under, widen
 from app.memory.recall.question import Question, read_question
 from app.memory.recall.quoting import for_people
-from app.memory.recall.ranking import Ranked, Weights, collapse, newest_first, rank, rerank, shipped_weights
+from app.memory.recall.ranking import (
+    Ranked,
+    Weights,
+    collapse,
+    latest_figure_first,
+    newest_first,
+    rank,
+    rerank,
+    shipped_weights,
+)
 from app.memory.recall.request import Found, Recalled, Search
 from app.memory.recall.standing import Standing, standings
 from app.memory.recall.validity import as_true_at
@@ -94,7 +103,7 @@ class Recall:
                 head = rerank(question, head, self.reranker, self.weights)
             except UnavailableError as error:
                 notices.append(f"The results are not reranked. {error}")
-        ranked = head if search.as_of else newest_first(head)
+        ranked = head if search.as_of else newest_first(latest_figure_first(question, head))
         # Superseded versions or paraphrases of one memory can take all the nearest places.
         is_short = len(head) < search.offset + search.limit or search.known_at
         if is_short and (fused.is_crowded or len(head) == _WIDTH):

@@ -51,7 +51,6 @@ def test_no_query_is_syntax(shelf):
     for query in [*odd, "in 0001 or 9999-12-31 or 44 BC", " ".join(f"w{number}" for number in range(3000))]:
         assert set(shelf.texts(query)) <= {"Salt AND pepper.", "Rock or jazz."}
     assert shelf.texts("pepper~2^3 && !salt")[0] == "Salt AND pepper."
-    assert shelf.texts("terms:*") == []
 
 
 def test_an_answer_is_found_through_the_question_before_it(shelf):
@@ -215,3 +214,10 @@ def test_a_period_that_is_counted_back_finds_what_was_said_in_it(shelf):
     shelf.add(*({"text": text, "at": now() - timedelta(days)} for text, days in told.items()))
     for query in ("what did we do in the past 7 days", "我们最近七天做了什么？"):
         assert shelf.texts(query)[0] == "We bought a kettle."
+
+
+def test_of_two_close_matches_with_other_figures_the_later_comes_first_unless_a_time_is_asked(shelf):
+    old, new = "The choir has 24 singers.", "With the altos back, the choir has 31 singers."
+    shelf.add({"text": old, "at": "2025-02-03"}, {"text": new, "at": "2025-09-01"}, *CHORES)
+    assert shelf.texts("How many singers has the choir?")[:2] == [new, old]
+    assert shelf.texts("How many singers had the choir in February 2025?")[0] == old

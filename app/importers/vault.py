@@ -5,7 +5,6 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
@@ -58,7 +57,7 @@ class Vault:
 
     @property
     def own_name(self) -> str:
-        return _composed(self.path.relative_to(self._root.parent).as_posix())
+        return composed(self.path.relative_to(self._root.parent).as_posix())
 
     def files(self, folder: Folder) -> list[Path]:
         """An excluded folder is never entered."""
@@ -126,7 +125,7 @@ class Vault:
 
     def note_name(self, path: Path, folder: Folder) -> str:
         within = path.relative_to(self.path).as_posix()
-        return _composed(folder.name if within == "." else f"{folder.name}/{within}")
+        return composed(folder.name if within == "." else f"{folder.name}/{within}")
 
     def _note(self, path: Path, folder: Folder, page: Page, saved: datetime, *, check: bool) -> Note:
         name = self.note_name(path, folder)
@@ -134,7 +133,7 @@ class Vault:
         parts: dict[tuple[int, str], list[int]] = defaultdict(list)
         for entry in page.entries:
             is_others = page.url or entry.quoted
-            for text in in_pieces(_composed(entry.text)):
+            for text in in_pieces(composed(entry.text)):
                 draft = self.remarks.draft(
                     f"{self._relative(path)}, line {entry.line}",
                     text=text,
@@ -152,7 +151,7 @@ class Vault:
                     parts[entry.whole].append(len(drafts))
                 drafts += filter(None, [draft])
         wholes = [
-            Whole(text=_composed(text), line=line, parts=places)
+            Whole(text=composed(text), line=line, parts=places)
             for (line, text), places in parts.items()
             if len(text) <= MEMORY_CHARACTERS and words(text)
         ]
@@ -163,7 +162,7 @@ class Vault:
         if self._logseq:
             stem = unquote(stem).replace("___", "/")
         if path.stem.casefold() in ("index", "readme"):
-            stem = stem.rpartition("/")[0] or _composed(self._root.name)
+            stem = stem.rpartition("/")[0] or composed(self._root.name)
         return read_name(stem, self._formats, folder.dates or self._order)
 
     @cached_property
@@ -182,7 +181,7 @@ class Vault:
             return f"{path.as_uri()}#L{entry.line}"
         anchor = f"#{entry.anchor}" if entry.anchor and len(entry.anchor) <= 100 else ""
         file = self._relative(path).removesuffix(".md") + anchor
-        fields = {"vault": _composed(self._root.name), "file": file, "line": entry.line}
+        fields = {"vault": composed(self._root.name), "file": file, "line": entry.line}
         return f"obsidian://open?{urlencode(fields, quote_via=quote)}"
 
     @cached_property
@@ -195,13 +194,13 @@ class Vault:
         return [str(each) for each in listed] if isinstance(listed, list) else []
 
     def _why_not(self, path: Path, folder: Folder, *, is_folder: bool) -> str | None:
-        relative, within = self._relative(path), _composed(path.relative_to(self.path).as_posix())
+        relative, within = self._relative(path), composed(path.relative_to(self.path).as_posix())
         if path.name.startswith(".") or path.name in ("node_modules", "__MACOSX"):
             return "it is not the user's writing"
         if self._logseq and path == self._logseq.parent:
             return "it holds Logseq's settings and backups"
-        patterns = (_composed(each).replace("\\", "/").strip("/").removeprefix("./") for each in folder.exclude)
-        names = [name.casefold() for name in (within, relative, _composed(path.name))]
+        patterns = (composed(each).replace("\\", "/").strip("/").removeprefix("./") for each in folder.exclude)
+        names = [name.casefold() for name in (within, relative, composed(path.name))]
         if any(name == each.casefold() or fnmatchcase(name, each.casefold()) for each in patterns for name in names):
             return "it is excluded"
         if any(_is_filtered(relative + "/" * is_folder, each) for each in self._filters):
@@ -223,31 +222,10 @@ class Vault:
         self.remarks.failed.append(Remark(self._relative(path), problem))
 
     def _relative(self, path: Path) -> str:
-        return _composed(path.relative_to(self._root).as_posix())
+        return composed(path.relative_to(self._root).as_posix())
 
 
-class SentVault(Vault):
-    """An Obsidian vault whose notes and settings come as text. No file is opened."""
-
-    def __init__(self, name: str, settings: Mapping[str, str]) -> None:
-        root = Path("/", name)
-        self._open(root, root, is_obsidian=True, logseq=None)
-        self.name, self._settings = _composed(name), settings
-
-    def takes(self, path: Path, folder: Folder, size: int) -> bool:
-        for each in (*(parent for parent in reversed(path.parents) if self.path in parent.parents), path):
-            if reason := self._why_not(each, folder, is_folder=each != path):
-                self.remarks.ignored.append(Remark(self._relative(path), reason))
-                return False
-        if size > LARGEST_BYTES:
-            self._fail(path, f"it is larger than {LARGEST_BYTES >> 20} MB. Split it.")
-        return size <= LARGEST_BYTES
-
-    def _settings_file(self, file: str) -> str:
-        return self._settings.get(file, "{}")
-
-
-def _composed(text: str) -> str:
+def composed(text: str) -> str:
     """macOS spells a file's name with separate accents, and other systems do not."""
     return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
 

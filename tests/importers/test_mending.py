@@ -11,7 +11,8 @@ from app.domain.errors import ConflictError
 from app.domain.imports import Folder
 from app.domain.memories import Memory
 from app.importers.mending import mend
-from app.importers.vault import SentVault, Vault
+from app.importers.sent_vault import SentVault
+from app.importers.vault import Vault
 
 NOW = datetime(2026, 1, 5, tzinfo=UTC)
 

@@ -14,8 +14,9 @@ from app.domain.memories import in_utc
 from app.domain.model import Model
 from app.domain.sweeps import Sweep
 from app.importers.reading import Remark
+from app.importers.sent_vault import SentVault
 from app.importers.spans import Written
-from app.importers.vault import LARGEST_BYTES, SentVault
+from app.importers.vault import LARGEST_BYTES
 from app.memory.marks import Doubt, MarkState, doubts_in
 from app.memory.notes import NoteFollower
 from app.memory.reconcile import Reconciler

@@ -109,3 +109,18 @@ def test_the_values_and_titles_of_ordinary_notes_stay_whole(masker, text, contex
 def test_in_code_a_functions_name_stays_and_its_secret_goes(masker):
     code = "Try this:\n```python\ndef rotate_keys(bucket):\n    password = {}\n    token = read_token(vault)\n```"
     assert masker.unstored(code.format('"Walnut4410"'), None)[0] == code.format('"[secret]"')
+
+
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ("- uses: actions/setup-node@v4", None),
+        ('window/size/scale_mode="integer"', None),
+        ('df.with_columns(pl.col("depth").diff().over("well"))', None),
+        ("DB_PASSWORD=blue.heron.tuesday", "blue.heron.tuesday"),
+        ('api_key = "k3/Zp9x.Qw81LmT4"', "k3/Zp9x.Qw81LmT4"),
+    ],
+)
+def test_in_code_a_path_of_plain_words_stays_unless_it_is_called_a_secret(masker, line, secret):
+    text = f"Use this:\n```\n{line}\n```"
+    assert masker.unstored(text, None)[0] == (text.replace(secret, "[secret]") if secret else text)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from app.domain.claims import Span
 from app.domain.context import Context
 from app.inference.bert import Bert
+from app.privacy.secrets.encoding import written
 from app.privacy.secrets.formats import by_form
 from app.privacy.secrets.layout import Piece, pieces_of
 from app.privacy.secrets.prose import ProseReader
@@ -19,12 +20,8 @@ _BLANK = Context()
 _STAND_IN = words_of("Walnut4410")
 
 _CALL = re.compile(r"""(?<!["'`\w])[A-Za-z_][A-Za-z_.]*\((?![\d"'])""")
-
-
-def _is_a_call(text: str, span: Span) -> bool:
-    """In a block of code, a function's name is no secret, however odd a word it is."""
-    is_code = text.count("```", 0, span[0]) % 2 == 1
-    return is_code and _CALL.match(text, span[0]) is not None and not re.search("[\"']", text[slice(*span)])
+_NAME_BREAK = re.compile(r"[/.(_=]")
+_PLAIN_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]+|[A-Z]+|v?\d{1,3})(?:[^A-Za-z0-9!#$%&*^]+|$))+")
 
 
 class Finder:
@@ -38,7 +35,18 @@ class Finder:
         """The spans may overlap."""
         pieces = pieces_of(text, context or _BLANK)
         in_prose = (span for piece in pieces for span in self._in_prose(text, piece))
-        return [*by_form(text), *(span for span in in_prose if not _is_a_call(text, span))]
+        return [*by_form(text), *(span for span in in_prose if not self._is_code(text, span))]
+
+    def _is_code(self, text: str, span: Span) -> bool:
+        """In a block of code, calls and paths of plain words are no secrets, however odd they would be in prose."""
+        if text.count("```", 0, span[0] + 3) % 2 == 0:
+            return False
+        found = text[slice(*span)].lstrip("`")
+        if _CALL.match(text, span[0]) and not re.search("[\"']", found):
+            return True
+        lead = words_of(text, text.rfind("\n", 0, span[0]) + 1, span[0])[-_LEADING:]
+        is_plain = bool(_NAME_BREAK.search(found) and _PLAIN_WORDS.fullmatch(found.lstrip("\"'(")))
+        return is_plain and not (lead and self._names_a_secret(written(lead)[0]))
 
     def _in_line(self, line: str, above: tuple[str, ...]) -> list[Span]:
         return self(line, Context.model_construct(headings=above))

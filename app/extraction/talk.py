@@ -12,8 +12,9 @@ if TYPE_CHECKING:
 
 _PAUSE = re.compile(r"[,;] | [-–—] ")
 _INFORMAL = re.compile(r"^[a-z]|\?$|\b(?:I|i|[Ww]e|[Mm]y|[Oo]ur)\b")
+_TWO_FIGURES = re.compile(r"\d[^\d,;]*[,;] \D{0,200}\d")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
-_SUBJECTS = ("i", "we", "it", "they", "he", "she", "you", "im", "ive")
+_SUBJECTS = ("i", "we", "it", "they", "he", "she", "you", "there", "im", "ive")
 _CONDITIONS = ("if", "unless", "whether", "when", "whenever", "once", "until", "suppose", "assuming", "hopefully")
 _JOINING = ("and", "but", "so", "then", "also", "plus", "oh")
 _REACH = 4
@@ -21,7 +22,10 @@ _REACH = 4
 
 
 def may_run_on(sentence: Sentence) -> bool:
-    return sentence.language == "en" and bool(_PAUSE.search(sentence.text) and _INFORMAL.search(sentence.text))
+    """Where a formal sentence names somebody, its later clauses may lean on that name."""
+    text = sentence.text
+    lists_figures = _TWO_FIGURES.search(text) and not any(map(str.isupper, text[1:]))
+    return sentence.language == "en" and bool(_PAUSE.search(text) and (_INFORMAL.search(text) or lists_figures))
 
 
 def clauses_of(sentence: Sentence, tagged: "Doc") -> list[Sentence]:
@@ -61,6 +65,11 @@ def _asks(words: Sequence["Token"]) -> bool:
     return is_inverted or (first.lower_ in ("how", "what", "why") and second.lower_ not in _SUBJECTS)
 
 
+def _gives_a_figure(words: Sequence["Token"]) -> bool:
+    """After the words that say what it is of."""
+    return words[0].is_alpha and any(letter.isdigit() for word in words[1:] for letter in word.text)
+
+
 def _opening(before: Sequence["Token"], words: Sequence["Token"]) -> int | None:
     """Where a clause of its own starts among the words, if one does."""
     start = next((place for place, word in enumerate(words) if word.lower_ not in _JOINING), len(words))
@@ -74,6 +83,8 @@ def _opening(before: Sequence["Token"], words: Sequence["Token"]) -> int | None:
         return None
     if _asks(own):
         return start if has_verb else None
+    if not is_adverbial and _gives_a_figure(before) and _gives_a_figure(own) and own[0].pos_ in ("NOUN", "VERB"):
+        return start
     if not has_verb or (is_adverbial and sum(word.tag_ in _FINITE for word in before) < 2):
         is_label = len(before) > 1 and before[-1].pos_ in ("NOUN", "PROPN") and before[0].pos_ in ("NOUN", "PROPN")
         return start if is_label and subject == 0 else None

@@ -20,3 +20,16 @@ def test_a_date_and_a_place_can_change_apart(read):
 @pytest.mark.parametrize("text", ["I prefer early returns over nested if-else.", "I have choir on Tuesday evenings."])
 def test_a_habit_is_one_undated_claim(read, text):
     assert [claim.time for claim in read(text)] == [None]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Rent is $900 a month, parking $60 a month.", 2),
+        ("Page size 20, timeouts are 30s.", 2),
+        ("Rent is $900 a month, up from $850.", 1),
+        ("In 2019, sales were 40 a day.", 1),
+    ],
+)
+def test_each_figure_with_a_name_of_its_own_is_a_claim(read, text, count):
+    assert len(read(text)) == count

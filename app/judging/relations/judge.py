@@ -15,6 +15,7 @@ from app.judging.relations.sameness import (
     is_new_value,
     is_other_value,
     is_second_figure,
+    leaves_a_figure,
     may_clash,
     worth_reading,
 )
@@ -32,6 +33,8 @@ _TO_GAINSAY = 0.85
 _UNSURE = 0.5
 _UNSURE_OF_A_VALUE = 0.3
 """For another value of the same attribute."""
+_UNSURE_OF_A_CONTRADICTION = 0.7
+"""Where neither a change nor a denial is in sight."""
 _VETO = 0.1
 """Where structure has decided, the model only has to agree that it may be so."""
 _TO_REFER = 0.25
@@ -120,10 +123,16 @@ def decided(pair: Pair, found: Clash) -> Suspicion | None:
     if later.happened_before(earlier.at):  # It can gainsay the earlier, but cannot have changed it.
         return AT_ODDS if found.clash >= _TO_ASK and (earlier.is_negative or have_other_figures(pair)) else None
     if found.change >= _CHANGE and found.clash >= _bar(pair):
-        return CHANGED._replace(is_plain=is_followed_up(pair) or later.is_news)
+        return _PERHAPS if leaves_a_figure(pair) else CHANGED._replace(is_plain=is_followed_up(pair) or later.is_news)
     if found.change < _CHANGE and found.clash >= _TO_ASK:
         return AT_ODDS
-    return _PERHAPS if found.clash >= (_UNSURE_OF_A_VALUE if is_other_value(pair) else _UNSURE) else None
+    return _PERHAPS if found.clash >= _unsure_from(pair, found) else None
+
+
+def _unsure_from(pair: Pair, found: Clash) -> float:
+    if found.change >= _CHANGE:
+        return _UNSURE_OF_A_VALUE if is_other_value(pair) else _UNSURE
+    return _UNSURE if pair.earlier.is_negative != pair.later.is_negative else _UNSURE_OF_A_CONTRADICTION
 
 
 def _bar(pair: Pair) -> float:

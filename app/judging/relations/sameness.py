@@ -10,7 +10,7 @@ from app.domain.text.terms import folded
 from app.domain.values import Date, Quantity
 from app.judging.relations.absolutes import is_exception
 from app.judging.relations.figures import are_at_odds, unmatched
-from app.judging.relations.lexicon import SELF, Words, nested
+from app.judging.relations.lexicon import SELF, Words, nested, topic_words
 from app.judging.relations.places import Nearness
 from app.judging.relations.statement import Statement
 from app.judging.relations.subjects import are_namesakes, same_subject
@@ -18,6 +18,7 @@ from app.judging.relations.suspicion import Pair
 from app.judging.relations.weights import Head, Rows
 
 _WORTH_READING = 0.03
+_COMMA, _DIGITS = re.compile(r"[,;] |[，；]"), re.compile(r"\w*\d\w*", re.ASCII)
 _READINGS_PER_CLAIM, _READINGS_PER_MEMORY = 3, 12
 
 
@@ -83,6 +84,21 @@ def is_other_value(pair: Pair) -> bool:
     earlier, later = pair.earlier, pair.later
     is_same = earlier.attribute_key is not None and earlier.attribute_key == later.attribute_key
     return is_same and earlier.is_negative == later.is_negative and earlier.claim.object != later.claim.object
+
+
+def leaves_a_figure(pair: Pair) -> bool:
+    """The earlier claim was not split, and the later speaks of one part but not of another that has a figure."""
+    later = pair.later
+    parts = [(part, topic_words(folded(_DIGITS.sub("", part)))) for part in _COMMA.split(pair.earlier.clause)]
+    is_spoken_of = any(words & later.own_words for _, words in parts)
+    others = (part for part, words in parts if words and not words & later.near_words)
+    return is_spoken_of and any(_is_a_fact_by_itself(part) for part in others)
+
+
+def _is_a_fact_by_itself(part: str) -> bool:
+    """ "opens 3 October", unlike "about 40 a month", which goes on about the part before."""
+    words = part.split()
+    return bool(_DIGITS.search(part)) and not _DIGITS.search(words[0]) and bool(topic_words(folded(words[0])))
 
 
 def have_other_figures(pair: Pair) -> bool:

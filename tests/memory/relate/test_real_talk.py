@@ -109,3 +109,9 @@ def test_another_value_replaces_only_where_there_is_room_for_one(product, earlie
     old, new = product.add(earlier, at=BEFORE), product.add(later, at=AFTER)
     assert product.memory(old)["conflicts"] == [new] * is_replaced
     assert product.memory(old)["status"] == ("superseded" if is_replaced else "active")
+
+
+def test_a_figure_that_shares_a_claim_with_a_changed_fact_is_not_lost(product):
+    old = product.add("the fair is going in the drill hall, opens 9 June", at=BEFORE)
+    new = product.add("the drill hall is flooded, so the fair is moving to the school gym", at=AFTER)
+    assert (product.memory(old)["conflicts"], "9 June" in current(product, old)) == ([new], True)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 import anyio
 import pytest
@@ -88,8 +89,8 @@ def test_from_a_vault_to_a_correction_and_into_an_empty_home(program, shared, tm
         assert question["memory"]["link"].startswith("obsidian://open?vault=vault&file=Firms")
 
         browser = requests.Session()
-        browser.get(user("open", "--print")["url"], timeout=60)
-        inbox = browser.get(f"{Home(user.home).service().url}/review", timeout=60).text
+        signed_in = browser.get(user("open", "--print")["url"], timeout=60)
+        inbox = browser.get(urljoin(signed_in.url, "review"), timeout=60).text
         assert (question["id"] in inbox, "obsidian://open?vault=vault" in inbox) == (True, True)
 
         user("review", question["id"], "accept")

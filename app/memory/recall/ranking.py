@@ -109,7 +109,7 @@ def latest_figure_first(question: Question, ranked: Sequence[Ranked]) -> list[Ra
         each
         for each in ranked[1:_CLOSE_PLACES]
         if each.is_related and first.score - each.score <= _CLOSE and _figures(each, question) - old
-        if each.candidate.at > first.candidate.at and _teller(each) == _teller(first)
+        if each.candidate.at > first.candidate.at and not each.candidate.past and _teller(each) == _teller(first)
     )
     latest = max(rivals, key=_when, default=first)
     order = [latest, *(each for each in ranked if each is not latest)]

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from pathlib import Path
 
 from app.domain.errors import ConflictError
@@ -10,6 +9,7 @@ from app.domain.imports import Folder, Note
 from app.domain.memories import Memory
 from app.importers.reading import read_text
 from app.importers.vault import LARGEST_BYTES, Vault
+from app.private_files import replacing
 
 
 def mend(folder: Folder | None, written: Memory, wanted: Memory) -> Note:
@@ -47,16 +47,8 @@ def _encoded(text: str, encoding: str) -> bytes:
 def _replace(path: Path, read: bytes, content: bytes) -> None:
     if not path.stat().st_mode & 0o222:
         raise ConflictError("The note is read-only.")
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".nightproof-")
-    try:
-        with os.fdopen(descriptor, "wb") as draft:
-            draft.write(content)
-            draft.flush()
-            os.fsync(descriptor)
-        shutil.copystat(path, name)
-        os.utime(name)
+    with replacing(path, content, prefix=".nightproof-") as draft:
+        shutil.copystat(path, draft)
+        os.utime(draft)
         if path.read_bytes() != read:
             raise ConflictError("The note was saved meanwhile, and was left alone. Try again.")
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)

@@ -10,6 +10,7 @@ from app.judging.relations.impossible import impossibility
 from app.judging.relations.restating import restatements
 from app.judging.relations.sameness import (
     described,
+    have_one_attribute,
     have_other_figures,
     is_followed_up,
     is_new_value,
@@ -139,5 +140,5 @@ def _bar(pair: Pair) -> float:
     earlier, later = pair.earlier, pair.later
     if is_followed_up(pair) or earlier.origin == "ai":
         return _TO_FOLLOW_UP
-    is_one_attribute = earlier.attribute_key is not None and earlier.attribute_key == later.attribute_key
-    return _TO_REPLACE_ON_A_SIGN if later.is_news or is_one_attribute or have_other_figures(pair) else _TO_REPLACE
+    has_sign = later.is_news or have_one_attribute(pair) or have_other_figures(pair)
+    return _TO_REPLACE_ON_A_SIGN if has_sign else _TO_REPLACE

@@ -61,6 +61,10 @@ def _have_one_key(pair: Pair) -> bool:
     return pair.earlier.key is not None and pair.earlier.key == pair.later.key
 
 
+def have_one_attribute(pair: Pair) -> bool:
+    return pair.earlier.attribute_key is not None and pair.earlier.attribute_key == pair.later.attribute_key
+
+
 def is_followed_up(pair: Pair) -> bool:
     """Under the same heading, in a later note."""
     is_later = pair.earlier.is_dated and pair.later.is_dated and pair.earlier.at.date() < pair.later.at.date()
@@ -82,8 +86,8 @@ def is_second_figure(pair: Pair) -> bool:
 def is_other_value(pair: Pair) -> bool:
     """The same attribute of the same thing, said the same way. The model has to tell whether it holds only one."""
     earlier, later = pair.earlier, pair.later
-    is_same = earlier.attribute_key is not None and earlier.attribute_key == later.attribute_key
-    return is_same and earlier.is_negative == later.is_negative and earlier.claim.object != later.claim.object
+    is_same = have_one_attribute(pair) and earlier.is_negative == later.is_negative
+    return is_same and earlier.claim.object != later.claim.object
 
 
 def leaves_a_figure(pair: Pair) -> bool:

@@ -112,8 +112,7 @@ def latest_figure_first(question: Question, ranked: Sequence[Ranked]) -> list[Ra
         if each.candidate.at > first.candidate.at and not each.candidate.past and _teller(each) == _teller(first)
     )
     latest = max(rivals, key=_when, default=first)
-    order = [latest, *(each for each in ranked if each is not latest)]
-    return [each._replace(score=held.score) for each, held in zip(order, ranked, strict=True)]
+    return _in_places_of(ranked, [latest, *(each for each in ranked if each is not latest)])
 
 
 def _figures(ranked: Ranked, question: Question) -> set[str]:
@@ -125,7 +124,7 @@ def _teller(ranked: Ranked) -> tuple[str | None, ...]:
 
 
 def newest_first(ranked: Sequence[Ranked]) -> list[Ranked]:
-    """What replaces or disputes a part of an earlier memory comes just before it. Each place keeps its score."""
+    """What replaces or disputes a part of an earlier memory comes just before it."""
     found = {each.candidate.id: each for each in ranked if each.is_related}
     order: dict[str, Ranked] = {}
 
@@ -138,7 +137,12 @@ def newest_first(ranked: Sequence[Ranked]) -> list[Ranked]:
 
     for each in ranked:
         place(each)
-    return [each._replace(score=held.score) for each, held in zip(order.values(), ranked, strict=True)]
+    return _in_places_of(ranked, list(order.values()))
+
+
+def _in_places_of(ranked: Sequence[Ranked], order: Sequence[Ranked]) -> list[Ranked]:
+    """Each place keeps its score."""
+    return [each._replace(score=held.score) for each, held in zip(order, ranked, strict=True)]
 
 
 def _when(ranked: Ranked) -> tuple[int, int]:
